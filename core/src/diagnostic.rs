@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Span;
+use crate::wording::{nearest, quote};
 
 /// The kind of fault that a [`Diagnostic`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +35,12 @@ pub enum Code {
     StepAlgebra,
     /// A known constant with the wrong digits, power of ten or unit.
     ConstantValue,
+    /// A comment that silences nothing.
+    IgnoreUnused,
 }
 
 impl Code {
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::NumberUnreadable,
         Self::UnitAmbiguous,
         Self::UnitUnreadable,
@@ -51,7 +54,25 @@ impl Code {
         Self::KeyNotNumeric,
         Self::StepAlgebra,
         Self::ConstantValue,
+        Self::IgnoreUnused,
     ];
+
+    /// The one whose name is `name`, or nearly so.
+    pub(crate) fn near(name: &str) -> Option<Self> {
+        let near = nearest(name, Self::ALL.map(Self::as_str).into_iter());
+        [Some(name), near]
+            .into_iter()
+            .find_map(|name| Self::ALL.into_iter().find(|code| Some(code.as_str()) == name))
+    }
+
+    /// The error says what may have been meant.
+    pub(crate) fn parse(name: &str) -> Result<Self, String> {
+        match Self::near(name) {
+            Some(code) if code.as_str() == name => Ok(code),
+            Some(code) => Err(format!("{} is not a code; did you mean `{}`?", quote(name), code.as_str())),
+            None => Err(format!("{} is not a code; `dimgrade explain` lists them", quote(name))),
+        }
+    }
 
     /// The code as editors and `dimgrade check` show it.
     pub const fn as_str(self) -> &'static str {
@@ -69,7 +90,13 @@ impl Code {
             Self::KeyNotNumeric => "key_not_numeric",
             Self::StepAlgebra => "step_algebra",
             Self::ConstantValue => "constant_value",
+            Self::IgnoreUnused => "ignore_unused",
         }
+    }
+
+    /// Whether a comment that silences it is offered. What is not read, or not needed, is better mended.
+    pub(crate) fn can_be_ignored(self) -> bool {
+        !matches!(self, Self::ProblemInvalid | Self::IgnoreUnused)
     }
 
     /// Whether it is about what a text says, and not about whether that can be read.
@@ -115,6 +142,8 @@ pub struct Diagnostic {
     pub message: String,
     /// What could be written in place of the offending text.
     pub fixes: Vec<String>,
+    /// Whether its one fix cannot change what the text means, and so may be made unasked.
+    pub is_fix_safe: bool,
     /// Where the same text gives the value or the unit that it disagrees with.
     pub related: Option<Span>,
     /// The places in the same text that a fault in a formula rests on, each with what it shows. `related` is the first.
@@ -130,6 +159,7 @@ impl Diagnostic {
             span,
             message: message.into(),
             fixes: Vec::new(),
+            is_fix_safe: false,
             related: None,
             evidence: Box::default(),
         }
@@ -144,7 +174,11 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_fixes(self, fixes: impl IntoIterator<Item = String>) -> Self {
-        Self { fixes: fixes.into_iter().collect(), ..self }
+        Self { fixes: fixes.into_iter().collect(), is_fix_safe: false, ..self }
+    }
+
+    pub(crate) fn safe_if(self, is_fix_safe: bool) -> Self {
+        Self { is_fix_safe, ..self }
     }
 
     pub(crate) fn relating_to(self, related: Option<Span>) -> Self {

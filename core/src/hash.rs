@@ -2,7 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use fnv::FnvHasher;
+/// For the keys of caches. Unlike the hasher of our maps, it has 64 bits in WebAssembly too.
+pub(crate) use fnv::FnvHasher;
 
 /// For telling values apart within a run. The bytes that a value gives may change with the compiler.
 pub fn hash(value: impl Hash) -> u64 {

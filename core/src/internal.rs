@@ -3,17 +3,21 @@
 
 use serde_json::{Map, Value};
 
-pub use crate::check::{Analysis, Glossary, Input, Manuscript, Memo, Silences};
+pub use crate::check::{Analysis, Glossary, Input, Manuscript, Memo};
 pub use crate::formats::{
-    Loaded, SETTINGS_FILE, binary_kind, has_log_rows, is_cut_off, load, read_settings, stem, why_not_text,
+    Loaded, Role, SETTINGS_FILE, binary_kind, encoded_like, has_log_rows, is_cut_off, is_root, load,
+    read_settings, stem, why_not_text,
 };
 pub use crate::hash::{hash, hash_bytes};
 pub use crate::ide::{
-    Action, Completion, CompletionKind, Completions, Content, Hover, InlayHint, LONGEST_TEXT, ListedProblem,
-    MOST_DIAGNOSTICS, MOST_ITEMS, Occurrences, OpenFile, ReplyFile, Restatement, Surroundings, check_row,
-    finished, id_place, line_at, outline, refusal,
+    Action, Completion, CompletionKind, Completions, Content, Equation, Hover, InlayHint, LONGEST_TEXT,
+    ListedProblem, MOST_DIAGNOSTICS, MOST_ITEMS, Occurrences, OpenFile, ReplyFile, Restatement, Surroundings,
+    applied, check_row, finished, fix_title, id_place, line_at, may_have_silences, outline, problems_schema,
+    refusal, safe_fixes, settings_schema, unsilenced_in_toml,
 };
 pub use crate::problem::{Ids, comma_doubt};
+#[cfg(feature = "documents")]
+pub use crate::project::{Dependencies, Files, Inclusion, Project, Searches, without_dots};
 pub use crate::record::{
     Cell, Grid, Headed, Lines, MOST_CELLS, Partition, Rows, Table, TableRow, markdown_cells,
 };
@@ -45,6 +49,10 @@ macro_rules! lend {
 lend! {
     CodeExt for Code {
         fn is_of_working(self: Self) -> bool;
+        fn parse(name: &str) -> Result<Code, String>;
+        fn page(self: Self) -> String;
+        fn summary(self: Self) -> String;
+        fn titled_page(self: Self) -> String;
     }
     DiagnosticExt for Diagnostic {
         fn moved(self: Self, locate: impl Fn(Span) -> Span) -> Diagnostic;
@@ -77,7 +85,6 @@ lend! {
         fn unset(self: &mut Self, name: &str);
     }
     SettingsExt for Settings {
-        fn exclude(self: &Self) -> &[String];
         fn set_default_rel_tol(self: &mut Self, share: f64);
     }
     SightingExt for Sighting {

@@ -22,6 +22,8 @@ mod math;
 mod model;
 mod number;
 mod problem;
+#[cfg(feature = "documents")]
+mod project;
 mod read;
 mod record;
 mod rules;

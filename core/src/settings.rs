@@ -27,14 +27,15 @@ pub struct Settings {
     pub(crate) zero_key_tol: Option<f64>,
     /// `None` turns a code off. The first entry for a code counts.
     severities: Vec<(Code, Option<Severity>)>,
-    exclude: Vec<String>,
+    /// The patterns of one file, which count from its folder.
+    pub(crate) exclude: Vec<String>,
     /// By their names in plain text. The first entry for a name counts.
     pub(crate) symbols: Vec<(String, Dimension)>,
 }
 
 /// The settings that only a `dimgrade.toml` can have. In a problem, these names are the data set's own.
-const OF_A_PROJECT: &[&str] = &["severity", "exclude", "symbols"];
-const SEVERITIES: &[(&str, Option<Severity>)] = &[
+const OF_A_PROJECT: &[&str] = &["severity", "exclude", "symbols", "root"];
+pub(crate) const SEVERITIES: &[(&str, Option<Severity>)] = &[
     ("off", None),
     ("hint", Some(Severity::Hint)),
     ("warning", Some(Severity::Warning)),
@@ -158,6 +159,19 @@ impl Settings {
     /// # Errors
     /// The first field that is no setting, or has a wrong value.
     pub fn from_record(record: &Record<'_>) -> Result<Self, Diagnostic> {
+        Self::within(record, &Self::default())
+    }
+
+    /// Whether such a record builds on none above it.
+    pub(crate) fn is_root(record: &Record<'_>) -> Result<bool, Diagnostic> {
+        let Some(node) = record.get("root") else { return Ok(false) };
+        choice("root", node.scalar("root")?, TRUTH_VALUES)
+            .map_err(|message| Diagnostic::invalid(node.span(), message))
+    }
+
+    /// The same, where its units and symbols may use the units of `outer`.
+    pub(crate) fn within(record: &Record<'_>, outer: &Self) -> Result<Self, Diagnostic> {
+        Self::is_root(record)?;
         match record
             .fields()
             .iter()
@@ -168,13 +182,13 @@ impl Settings {
                 .map(|()| Self::default())
                 .map_err(|fault| fault.at(field.name_span)),
             None => {
-                let own = Self::among(record, &Self::default())?;
+                let own = Self::among(record, outer)?;
                 Ok(Self {
                     severities: record.get("severity").map(severities).transpose()?.unwrap_or_default(),
                     exclude: record.get("exclude").map(patterns).transpose()?.unwrap_or_default(),
                     symbols: record
                         .get("symbols")
-                        .map(|node| symbols(node, &own.notation))
+                        .map(|node| symbols(node, &own.notation.or(&outer.notation)))
                         .transpose()?
                         .unwrap_or_default(),
                     ..own
@@ -198,11 +212,6 @@ impl Settings {
     /// Sets the `rel_tol` of problems that set no tolerance.
     pub(crate) fn set_default_rel_tol(&mut self, share: f64) {
         self.default_rel_tol = Some(share);
-    }
-
-    /// The patterns of the files that are not to be checked.
-    pub(crate) fn exclude(&self) -> &[String] {
-        &self.exclude
     }
 
     /// The settings among a record's other fields. Its units may build on those of `outer`.
@@ -281,7 +290,7 @@ impl Settings {
             default_rel_tol: self.default_rel_tol.or(fallback.default_rel_tol),
             zero_key_tol: self.zero_key_tol.or(fallback.zero_key_tol),
             severities: [&self.severities[..], &fallback.severities].concat(),
-            exclude: [&self.exclude[..], &fallback.exclude].concat(),
+            exclude: self.exclude.clone(),
             symbols: [&self.symbols[..], &fallback.symbols].concat(),
         }
     }

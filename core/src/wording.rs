@@ -64,11 +64,15 @@ pub fn quote(text: &str) -> String {
         let limit = line.char_indices().nth(LONGEST_QUOTATION).map_or(line.len(), |(at, _)| at);
         line.truncate(last_gap(&line, limit).unwrap_or(limit));
     }
-    if line.contains(char::is_alphanumeric) {
-        drop_stray_markup(&mut line);
+    let open_braces = if line.contains(char::is_alphanumeric) { drop_stray_markup(&mut line) } else { 0 };
+    if is_long || !rest.as_str().trim().is_empty() {
+        // The mark stands where the cut is, or `T_{}` would seem to be what was written.
+        line.truncate(line.trim_end_matches(['\\', ' ']).len());
+        line.push('…');
     }
+    line.extend(std::iter::repeat_n('}', open_braces.min(LONGEST_QUOTATION)));
     line.insert(0, '`');
-    line + if is_long || !rest.as_str().trim().is_empty() { "…`" } else { "`" }
+    line + "`"
 }
 
 /// The last place up to `limit` that is in no number, word or command.
@@ -84,8 +88,8 @@ fn last_gap(line: &str, limit: usize) -> Option<usize> {
     (1..=limit).rev().find(is_gap)
 }
 
-/// Removes the marks of mathematics and emphasis whose partners lie outside `text`, and makes its braces whole.
-fn drop_stray_markup(text: &mut String) {
+/// Removes the marks of mathematics and emphasis whose partners lie outside `text`. Gives how many braces stay open.
+fn drop_stray_markup(text: &mut String) -> usize {
     let has = |text: &str, mark: u8| text.as_bytes().contains(&mark);
     let has_bracket_command =
         text.as_bytes().windows(2).any(|pair| matches!(pair, [b'\\' | b't', b'(' | b')' | b'[' | b']']));
@@ -128,7 +132,7 @@ fn drop_stray_markup(text: &mut String) {
     });
     text.truncate(text.trim_end().len());
     text.drain(..text.len() - text.trim_start().len());
-    text.extend(std::iter::repeat_n('}', depth.min(LONGEST_QUOTATION)));
+    depth
 }
 
 /// An author's sentence, ready to be set inside one of ours.

@@ -14,6 +14,7 @@ mod editor;
 mod files;
 mod generate;
 mod grading;
+mod lint;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod report;

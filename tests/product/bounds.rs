@@ -22,7 +22,7 @@ fn capped(folder: &Folder, args: &[&str]) -> Ran {
 /// Each as `line: message`.
 fn findings(name: &str, text: &str) -> Vec<String> {
     let ran = capped(&Folder::with(&[(name, text)]), &["check", name, "--json"]);
-    assert_eq!((ran.status, &*ran.err), (0, ""), "{name}");
+    assert_eq!((ran.status, &*ran.err), (i32::from(!ran.out.is_empty()), ""), "{name}");
     ran.rows().iter().map(|row| format!("{}: {}", row["line"], row["message"].as_str().unwrap())).collect()
 }
 
@@ -199,7 +199,7 @@ fn a_named_pipe_in_a_folder_is_never_opened() {
     for name in ["x.csv", "x.reply.md", "answers.csv"] {
         assert!(Command::new("mkfifo").arg(folder.path(name)).status().unwrap().success());
     }
-    assert_eq!(capped(&folder, &["check", "."]).out, "0 errors, 0 warnings in 2 files\n");
+    assert_eq!(capped(&folder, &["check", "."]).out, "0 errors, 0 warnings in 2 files; no equations found\n");
     assert_eq!(capped(&folder, &["grade", ".", "--json"]).verdicts(), ["correct"]);
     for args in [&["grade", ".", "--gradebook", "x.csv"][..], &["sheet", "roof.problem.toml", "-o", "."]] {
         assert!(capped(&folder, args).err.contains("it is no regular file"), "{args:?}");

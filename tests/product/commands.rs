@@ -35,7 +35,8 @@ fn the_exit_status_tells_results_from_faults_and_misuse() {
         (&["grade", "absent.reply", "roof.reply"], 2),
         (&["grade", "--key", "57 F", "--reply", "1"], 2),
         (&["grade", ROOF.0], 2),
-        (&["check", "b.md"], 0),
+        (&["check", "b.md"], 1),
+        (&["check", "b.md", "--fail-on", "error"], 0),
         (&["check", "a.md"], 1),
         (&["check", "absent.md"], 2),
         (&["convert", "3 m", "ft"], 0),
@@ -116,5 +117,7 @@ fn long_markdown_gets_no_false_alarms() {
         b"",
     );
     assert!(std::fs::read_to_string(repository().join("docs/units.md")).unwrap().len() > 10_000);
-    expect![[""]].assert_eq(&(ran.out + &ran.err));
+    expect![[r#"
+        {"file":"docs/schemas/problems.schema.json","line":2,"column":4,"end_line":2,"end_column":11,"code":"problem_invalid","severity":"error","message":"the problem has no `answer`","fixes":[]}
+    "#]].assert_eq(&(ran.out + &ran.err));
 }

@@ -98,7 +98,7 @@ proptest! {
         let spans = analyse(&text, markup, |analysis| {
             let faults = analysis.diagnostics(true);
             (faults.iter().map(|fault| fault.span))
-                .chain(faults.iter().filter_map(|fault| Some(analysis.silence(fault)?.0)))
+                .chain(analysis.silences(&Vec::from_iter(faults.iter().map(|own| (own.span, vec![own.code])))).into_iter().map(|(span, _)| span))
                 .chain(analysis.sightings(Span::new(0, text.len())).iter().map(|seen| seen.span))
                 .chain(analysis.sighting_at(offset).map(|seen| seen.span))
                 .chain(analysis.expression_at(offset).map(|(span, _)| span))

@@ -31,7 +31,9 @@ fn edited(template: &str, markup: Markup, number: &str) -> Vec<String> {
     let (text, offset) = (template.replace("NUMBER", number), template.find("NUMBER").unwrap());
     let (before, mut all) = (last_quantity(&text, markup), Vec::new());
     for fault in faults(&text, markup) {
-        let (place, comment) = analyse(&text, markup, |analysis| analysis.silence(&fault)).expect(&text);
+        let (place, comment) =
+            analyse(&text, markup, |analysis| analysis.silences(&[(fault.span, vec![fault.code])]).pop())
+                .expect(&text);
         let silenced = replaced(&text, place, &comment);
         assert_eq!(
             last_quantity(&silenced, markup).as_ref().map(in_si),

@@ -8,12 +8,12 @@ use crate::folder::repository;
 const CORE: &[&str] = &[
     "span", "hash", "wording", "scale", "diagnostic", "verdict", "syntax", "number", "units", "math", "record", "read", "settings",
     "model", "rules", "check",
-    "answer", "problem", "grade", "formats", "ide", "internal",
+    "answer", "problem", "grade", "formats", "project", "ide", "internal",
 ];
 
 #[rustfmt::skip]
 const SERVER: &[&str] = &[
-    "files", "workspace", "generate", "grading", "report", "classroom", "batch", "editor", "ask", "lsp", "cli",
+    "files", "workspace", "generate", "grading", "report", "classroom", "batch", "editor", "lint", "ask", "lsp", "cli",
 ];
 
 /// The libraries that only one of the server's modules may know.

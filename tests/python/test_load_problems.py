@@ -51,6 +51,18 @@ def test_the_nearest_settings_apply_as_on_the_command_line(tmp_path):
         load_problems(tmp_path / "sets")
 
 
+def test_nested_settings_build_on_those_above_unless_they_are_a_root(tmp_path):
+    (tmp_path / "dimgrade.toml").write_text('region = "uk"\ndecimal = "comma"\n[units]\nsack = "50 kg"')
+    (tmp_path / "sets").mkdir()
+    (tmp_path / "sets/a.toml").write_text('answer = "2 cart"')
+    (tmp_path / "sets/dimgrade.toml").write_text('decimal = "point"\n[units]\ncart = "4 sack"')
+    [problem] = load_problems(tmp_path / "sets")
+    assert (problem["region"], problem["decimal"]) == ("uk", "point")
+    assert grade("400 kg", problem).correct
+    (tmp_path / "sets/dimgrade.toml").write_text('root = true\n[units]\ncart = "200 kg"')
+    assert load_problems(tmp_path / "sets") == [{"id": "a", "answer": "2 cart", "units": {"cart": "200 kg"}}]
+
+
 def test_an_ignored_tolerance_is_warned_of_also_in_a_compressed_file(tmp_path):
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(b'{"answer": 1, "tolerance": 0.5}'))
     with pytest.warns(UserWarning, match="did you mean `rel_tol`"):

@@ -19,7 +19,7 @@ struct Row {
     warnings: Vec<String>,
 }
 
-/// A `dimgrade.toml`. One that exists is valid.
+/// A `dimgrade.toml`, with those that it builds on. One that exists is valid.
 #[pyclass(frozen, module = "dimgrade._native")]
 pub(crate) struct SettingsFile {
     settings: Settings,
@@ -30,15 +30,28 @@ pub(crate) struct SettingsFile {
 #[pymethods]
 impl SettingsFile {
     #[new]
-    fn new(text: &str, name: &str) -> PyResult<Self> {
+    fn new(text: &str, name: &str, outer: Option<&Self>) -> PyResult<Self> {
         let located = |fault: Diagnostic| {
             value_error(format!("{name}:{}: {fault}", Lines::new(text).line(fault.span.start)))
         };
-        let settings = internal::read_settings(text).map_err(located)?;
+        let above = outer.map(|outer| outer.settings.clone()).unwrap_or_default();
+        let settings = internal::read_settings(text, &above).map_err(located)?.or(&above);
         let mut fields: Fields =
             Record::read_all(text, Format::Toml).iter().flatten().flat_map(|all| all.to_json(text)).collect();
-        fields.retain(|name, _| !["severity", "exclude"].contains(&name.as_str()));
+        fields.retain(|name, _| !["severity", "exclude", "root"].contains(&name.as_str()));
+        for (name, value) in outer.into_iter().flat_map(|outer| &outer.fields) {
+            if let (Value::Object(own), Value::Object(outer)) =
+                (fields.entry(name).or_insert(value.clone()), value)
+            {
+                *own = outer.clone().into_iter().chain(std::mem::take(own)).collect();
+            }
+        }
         Ok(Self { settings, fields })
+    }
+
+    #[staticmethod]
+    fn is_root(text: &str) -> bool {
+        internal::is_root(text)
     }
 }
 

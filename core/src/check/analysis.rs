@@ -4,12 +4,15 @@ use super::inheritance::Linked;
 use super::memo::{Joined, Work};
 use super::on_purpose::is_near_talk_of_mistakes;
 use super::scopes::{Scope, scopes};
-use super::{Manuscript, Memo, Silences};
+use super::{Manuscript, Memo, Source};
 use crate::model::working::{Definition, Worksheet};
-use crate::model::{Certainty, Finding};
+use crate::model::{Certainty, Finding, Ground};
 use crate::read::Passage;
 use crate::read::chains::chains;
-use crate::rules::{self, step_dimension};
+use crate::read::silences::{Silence, Silences};
+use crate::record::Lines;
+use crate::rules::step_dimension::{self, Elsewhere};
+use crate::rules::{self, ignore_unused};
 use crate::syntax::{Block, BlockKind, Document, Edit};
 use crate::units::Notation;
 use crate::{Code, Diagnostic, Settings, Severity, Span};
@@ -69,7 +72,8 @@ impl Analysis<'_> {
             (self.document.markup, scopes.iter().map(|scope| scope.blocks.len()).sum::<usize>());
         tracing::debug!(?markup, paragraphs, scopes = scopes.len(), decimal = ?self.notation.decimal, "read");
         let whole = Span::new(0, self.document.source.len());
-        let mut found = self.unsilenced([refusals, self.faults(&scopes, whole, is_graded)].concat());
+        let mut found =
+            self.unsilenced([refusals, self.faults(&scopes, whole, is_graded)].concat(), whole, is_graded);
         if found.len() > MOST_FAULTS {
             found.sort_by_key(|fault| std::cmp::Reverse(fault.severity));
             found.truncate(MOST_FAULTS);
@@ -79,14 +83,18 @@ impl Analysis<'_> {
 
     /// Those of the scopes that meet `span`.
     pub fn diagnostics_near(&self, span: Span, is_graded: bool) -> Vec<Diagnostic> {
+        // Whether a comment there is needed shows on the line that it is for.
+        let silences = Silences::of(self.document);
+        let here = silences.all().filter(|own| !own.is_stretch && own.comment.meets(span));
+        let span = here.fold(span, |all, own| all.to(own.reach));
         let scopes: Vec<Scope> = self.scopes_in(span).collect();
         let blocks = scopes.iter().flat_map(|scope| &scope.blocks);
         let reach = blocks.map(|&index| self.document.blocks()[index].span).fold(span, Span::to);
-        self.unsilenced(self.faults(&scopes, reach, is_graded))
+        self.unsilenced(self.faults(&scopes, reach, is_graded), span, is_graded)
     }
 
     /// Those of the values in `scopes`, and of the formulas and the declarations that meet `span`.
-    fn faults(&self, scopes: &[Scope], span: Span, is_graded: bool) -> Vec<Diagnostic> {
+    pub(super) fn faults(&self, scopes: &[Scope], span: Span, is_graded: bool) -> Vec<Diagnostic> {
         let memo = self.manuscript.memo;
         let alone = memo.works(self, is_graded, scopes.iter().map(|scope| (scope, &[][..])));
         let inherited: Vec<_> =
@@ -159,10 +167,20 @@ impl Analysis<'_> {
             stays
         });
         let unexplained = findings.iter().zip(is_explained).filter(|(_, is_explained)| !is_explained);
-        faults.extend(
-            unexplained.filter_map(|(finding, _)| step_dimension::of_formula(finding, self.document.source)),
-        );
+        faults.extend(unexplained.filter_map(|(finding, _)| {
+            step_dimension::of_formula(finding, self.document.source, self.declared_elsewhere(finding))
+        }));
         faults
+    }
+
+    /// The first of its symbols that another file declares, where no mark in this text can show that.
+    fn declared_elsewhere<'f>(&'f self, finding: &'f Finding) -> Option<Elsewhere<'f>> {
+        finding.symbols.iter().filter(|own| own.reason.ground == Ground::Declared).find_map(|own| {
+            let place = own.reason.place?;
+            let Source::File(file) = self.manuscript.source(place.text) else { return None };
+            let line = Lines::new(&file.text[..place.span.start]).line(place.span.start);
+            Some(Elsewhere { symbol: &own.name, file: &file.name, line })
+        })
     }
 
     fn log(&self, Finding { term: (term, _), certainty, signs, .. }: &Finding) {
@@ -177,7 +195,7 @@ impl Analysis<'_> {
         scopes(self.document, self.manuscript.question.is_some())
     }
 
-    fn scopes_in(&self, span: Span) -> impl Iterator<Item = Scope> {
+    pub(super) fn scopes_in(&self, span: Span) -> impl Iterator<Item = Scope> {
         let meets = move |&index: &usize| {
             let block = self.document.blocks()[index].span;
             block.start <= span.end && span.start <= block.end
@@ -185,12 +203,12 @@ impl Analysis<'_> {
         self.scopes().into_iter().filter(move |scope| scope.blocks.iter().any(meets))
     }
 
-    fn passages(&self, blocks: impl IntoIterator<Item = usize>) -> Vec<Passage<'_>> {
+    pub(super) fn passages(&self, blocks: impl IntoIterator<Item = usize>) -> Vec<Passage<'_>> {
         blocks.into_iter().map(|index| self.passage(&self.document.blocks()[index])).collect()
     }
 
     /// What the working of a scope starts from.
-    fn worksheet(&self, scope: &Scope, inherited: &[Definition]) -> Worksheet {
+    pub(super) fn worksheet(&self, scope: &Scope, inherited: &[Definition]) -> Worksheet {
         let of_question = |analysis: &Analysis<'_>| {
             let passages = analysis.passages(0..analysis.document.blocks().len());
             Worksheet::default().read(&passages, &chains(&passages)).into_question()
@@ -248,16 +266,17 @@ impl Analysis<'_> {
         }
     }
 
-    fn unsilenced(&self, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        let silences = Silences::in_document(self.document);
+    /// `found` has all the faults in `reach`.
+    fn unsilenced(&self, found: Vec<Diagnostic>, reach: Span, is_graded: bool) -> Vec<Diagnostic> {
+        // A comment in a question may be meant for a fault of its problem, and one in a reply is not ours to mend.
+        let is_judged = |own: &Silence| {
+            !is_graded && self.manuscript.habits.overgrown.is_none() && reach.to(own.reach) == reach
+        };
+        let mut found = ignore_unused::unsilenced(found, self.document, is_judged);
         let is_settled =
-            |fault: &Diagnostic| self.settings.fits_ambiguous() && fault.code == Code::UnitAmbiguous;
-        for fault in found.extract_if(.., |fault| is_settled(fault) || silences.covers(fault)) {
-            if is_settled(&fault) {
-                tracing::debug!(fault.message, "`ambiguous = \"fit\"` settles this");
-            } else {
-                tracing::debug!(fault.message, "a comment silences this");
-            }
+            |fault: &mut Diagnostic| self.settings.fits_ambiguous() && fault.code == Code::UnitAmbiguous;
+        for fault in found.extract_if(.., is_settled) {
+            tracing::debug!(fault.message, "`ambiguous = \"fit\"` settles this");
         }
         found
     }

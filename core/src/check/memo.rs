@@ -4,11 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use super::habits::Tally;
 use super::scopes::Scope;
 use super::{Analysis, Habits, Manuscript};
+use crate::hash::FnvHasher;
 use crate::model::working::Definition;
 use crate::model::{Entry, Model, Notes, Solutions};
 use crate::read::Passage;
@@ -81,7 +82,7 @@ fn tidy<T>(
 }
 
 /// A panic leaves each value whole or absent.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -183,7 +184,7 @@ impl Memo {
         let mut shelf = locked(&self.works);
         let known = shelf.under(context);
         let work = |(scope, inherited): (&Scope, &[Definition])| {
-            let mut hasher = FxHasher::default();
+            let mut hasher = FnvHasher::default();
             scope.blocks.iter().for_each(|&index| hasher.write_u64(document.blocks()[index].fingerprint));
             let values = inherited.iter().filter_map(|own| Some((own, own.value.as_ref()?)));
             values.for_each(|(own, value)| {

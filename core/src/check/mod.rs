@@ -1,21 +1,23 @@
 //! Puts a document together from its texts, settings and scopes, and keeps the work on it from one edit to the next.
 
 mod analysis;
+mod coverage;
 mod habits;
 mod inheritance;
 mod manuscript;
 mod memo;
 mod on_purpose;
 mod scopes;
-mod silence;
 
 pub use analysis::Analysis;
+pub(crate) use coverage::{Coverage, Gap};
 use habits::Habits;
 pub(crate) use inheritance::Linked;
 pub use manuscript::{Glossary, Input, Manuscript};
 pub(crate) use manuscript::{Question, Source};
 pub use memo::Memo;
-pub use silence::Silences;
+#[cfg(feature = "documents")]
+pub(crate) use memo::locked;
 
 use crate::{Diagnostic, Settings};
 

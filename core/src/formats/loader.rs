@@ -30,13 +30,19 @@ pub fn stem(name: &str) -> &str {
     name.split('.').next().unwrap_or(name)
 }
 
-/// Reads the text of a [`SETTINGS_FILE`].
+/// Whether the text of a [`SETTINGS_FILE`] says that it builds on none above it.
+pub fn is_root(text: &str) -> bool {
+    let records = Record::read_all(text, Format::Toml);
+    records.iter().flatten().any(|record| Settings::is_root(record) == Ok(true))
+}
+
+/// Reads the text of a [`SETTINGS_FILE`]. Its units and symbols may use those of the `outer` ones.
 ///
 /// # Errors
 /// Its first fault.
-pub fn read_settings(text: &str) -> Result<Settings, Diagnostic> {
+pub fn read_settings(text: &str, outer: &Settings) -> Result<Settings, Diagnostic> {
     let record = Record::read_all(text, Format::Toml).into_iter().next();
-    record.map_or(Ok(Settings::default()), |record| Settings::from_record(&record?))
+    record.map_or(Ok(Settings::default()), |record| Settings::within(&record?, outer))
 }
 
 /// The problems among the rows of the file `name`. A faulty row does not stop the others, and a reply's row is none.

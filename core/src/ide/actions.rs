@@ -2,6 +2,8 @@
 //! symbols, and conversions.
 
 use super::OpenFile;
+use super::coverage::at_sign;
+use super::declare::Settling;
 use super::stretch::Stretch;
 use super::update::Update;
 use crate::wording::quote;
@@ -36,8 +38,13 @@ impl Action {
     }
 }
 
+/// What a fix does, in a line.
+pub fn fix_title(fix: &str) -> String {
+    if fix.is_empty() { "Remove it".to_owned() } else { format!("Write {}", quote(fix)) }
+}
+
 fn fixes(fault: &Diagnostic) -> impl Iterator<Item = Action> {
-    let action = |fix: &String| Action::new(format!("Write {}", quote(fix)), vec![(fault.span, fix.clone())]);
+    let action = |fix: &String| Action::new(fix_title(fix), vec![(fault.span, fix.clone())]);
     fault.fixes.iter().map(move |fix| action(fix).fixing(fault))
 }
 
@@ -51,6 +58,13 @@ fn update(stretch: &Stretch<'_>, offset: usize) -> Option<Action> {
 fn declaration(stretch: &Stretch<'_>, span: Span) -> Option<Action> {
     let edit = stretch.analysis.declaration(span)?;
     let title = "Declare the symbols of this section".to_owned();
+    Some(Action::new(title, vec![stretch.change(edit.span, &edit.text)?]))
+}
+
+fn settling(stretch: &Stretch<'_>, offset: usize) -> Option<Action> {
+    let Settling { edit, .. } =
+        stretch.analysis.settling(&at_sign(stretch, offset)?.1).filter(|own| own.is_complete)?;
+    let title = "Declare the symbols of this equation".to_owned();
     Some(Action::new(title, vec![stretch.change(edit.span, &edit.text)?]))
 }
 
@@ -84,17 +98,19 @@ impl OpenFile<'_> {
             .chain(fixes)
             .chain(silences)
             .chain(conversions)
+            .chain(self.is_prose().then(|| self.read_stretch(span.start, settling)).flatten())
             .chain(declaration.flatten())
             .collect()
     }
 
     /// Only an author's own text is offered one: a comment would change a reply.
     fn silence(&self, fault: &Diagnostic) -> Option<Action> {
-        if !self.is_prose() || fault.code == Code::ProblemInvalid {
+        if !self.is_prose() || !fault.code.can_be_ignored() {
             return None;
         }
         self.read_stretch(fault.span.start, |stretch, _| {
-            let (span, text) = stretch.analysis.silence(&fault.clone().at(stretch.part(fault.span)))?;
+            let (span, text) =
+                stretch.analysis.silences(&[(stretch.part(fault.span), vec![fault.code])]).pop()?;
             let title = format!("Ignore {} on this line", fault.code.as_str());
             Some(Action::new(title, vec![stretch.change(span, &text)?]).fixing(fault))
         })

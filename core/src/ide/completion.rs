@@ -109,7 +109,7 @@ impl OpenFile<'_> {
         let (before, line) = (&self.text[..line.end], line.of(self.text));
         let names = fields.clone().map(|field| Completion::new(field.name, field.meaning));
         if let Some(Value { name, is_quoted, typed }) = line_so_far::value(line)
-            && let Some(field) = fields.find(|field| field.name == name && !field.choices.is_empty())
+            && let Some(field) = fields.find(|field| field.name == name && !field.choices().is_empty())
         {
             return Some((CompletionKind::Value, typed, choices(field, is_quoted)));
         }
@@ -161,7 +161,7 @@ fn choices(field: &Field, is_quoted: bool) -> Vec<Completion> {
         let text = if is_bare { value.to_owned() } else { format!("\"{value}\"") };
         Completion { text, ..Completion::new(value, reach.unwrap_or_else(|| field.meaning.to_owned())) }
     };
-    field.choices.iter().map(choice).collect()
+    field.choices().iter().map(choice).collect()
 }
 
 /// The units that the one may be which is typed up to `end`.

@@ -5,8 +5,12 @@ use std::sync::Arc;
 use super::file::read_reply;
 use super::{Content, OpenFile, check_answer};
 use crate::check::Memo;
+use crate::read::declarations::WORD;
+use crate::read::silences::Silence;
+use crate::rules::ignore_unused::unsilenced;
+use crate::syntax::Document;
 use crate::wording::too_large;
-use crate::{Diagnostic, Problem, Record, Settings, Span, Text};
+use crate::{Diagnostic, Format, Problem, Record, Settings, Span, Text};
 
 /// The limit on a reply, or a document of prose.
 pub const LONGEST_TEXT: usize = Problem::LONGEST_REPLY;
@@ -27,6 +31,9 @@ impl OpenFile<'_> {
         }
         if !self.is_prose() {
             return Vec::new();
+        }
+        if self.is_too_long() {
+            return vec![refusal("the text", LONGEST_TEXT)];
         }
         let found = self.read_stretches(span, |stretch| {
             let faults = match span == self.whole() {
@@ -76,6 +83,29 @@ fn check_reply(
         });
         in_answer.into_iter().chain(in_prose).map(|fault| stretch.relocate(fault)).collect()
     })
+}
+
+/// Whether a text may have a comment that silences findings.
+pub fn may_have_silences(text: &str) -> bool {
+    text.contains(WORD)
+}
+
+/// The faults of a file of problems in TOML that its comments leave. If `found` `is_complete`, its comments are judged too.
+pub fn unsilenced_in_toml(found: Vec<Diagnostic>, text: &str, is_complete: bool) -> Vec<Diagnostic> {
+    if !may_have_silences(text) {
+        return found;
+    }
+    let rows = Record::read_all(text, Format::Toml);
+    let mut fields: Vec<Span> =
+        rows.iter().flatten().flat_map(Record::texts).map(|(_, own)| own.span()).collect();
+    fields.sort_unstable();
+    // One inside a field has done its work when that field was read.
+    let is_complete = is_complete && rows.iter().all(Result::is_ok);
+    let is_judged = |own: &Silence| {
+        let next = fields.get(fields.partition_point(|field| field.end <= own.comment.start));
+        is_complete && next.is_none_or(|field| field.start > own.comment.start)
+    };
+    unsilenced(found, &Document::plain(text), is_judged)
 }
 
 /// In order, within the limit and as severe as the settings say, with any mistake in those.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::LONGEST_TEXT;
 use super::stretch::{Origin, Stretch};
 use crate::check::{Analysis, Input, Manuscript, Memo, Question};
 use crate::record::Rows;
@@ -111,6 +112,11 @@ impl OpenFile<'_> {
         matches!(self.content, Content::Prose { .. } | Content::Notebook(_))
     }
 
+    pub(super) fn is_too_long(&self) -> bool {
+        matches!(self.content, Content::Prose { .. } | Content::Reply { .. })
+            && self.text.len() > LONGEST_TEXT
+    }
+
     /// What `read` makes of the stretch at `offset`. It is given that offset within the stretch's text.
     pub(super) fn read_stretch<T>(
         &self,
@@ -126,6 +132,7 @@ impl OpenFile<'_> {
     pub(super) fn read_stretches<T>(&self, span: Span, mut read: impl FnMut(&Stretch<'_>) -> T) -> Vec<T> {
         let Self { text, settings, memo, .. } = *self;
         match &self.content {
+            _ if self.is_too_long() => Vec::new(),
             Content::Prose {
                 markup,
                 preamble,

@@ -1,12 +1,14 @@
 //! What a unit, a quantity, a symbol, a key or a problem's id stands for.
 
+use super::coverage::describe_equation;
 use super::field_names::ABOUT_THE_KEY;
 use super::rich_text::RichText;
 use super::stretch::Stretch;
 use super::symbol_hover::describe_symbol;
 use super::{OpenFile, Sighting};
+use crate::read::silences::Silences;
 use crate::wording::figures;
-use crate::{Problem, Quantity, Span, Unit};
+use crate::{Code, Problem, Quantity, Span, Unit};
 
 const MOST_FAMILIAR: usize = 4;
 const MOST_WINDOWS: usize = 8;
@@ -34,16 +36,29 @@ impl Hover {
 }
 
 impl OpenFile<'_> {
-    /// Describes the symbol or else the quantity at `offset`, and the key that it is part of.
+    /// Describes the code, the equation, the symbol or else the quantity at `offset`, and the key that it is part of.
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         self.read_stretch(offset, |stretch, offset| {
             let mut text = RichText::default();
-            let own = describe_symbol(stretch, offset, &mut text)
+            let own = describe_code(stretch, offset, &mut text)
+                .or_else(|| describe_equation(stretch, offset, self.is_prose(), &mut text))
+                .or_else(|| describe_symbol(stretch, offset, &mut text))
                 .or_else(|| describe_quantity(stretch, offset, &mut text));
             let key = describe_key(stretch, &mut text).map(|()| Span::new(0, stretch.text().len()));
             Some(Hover { span: stretch.locate(own.or(key)?), text })
         })
     }
+}
+
+/// The page of a code that a comment silences.
+fn describe_code(stretch: &Stretch<'_>, offset: usize, text: &mut RichText) -> Option<Span> {
+    let (source, line) = (stretch.text(), stretch.analysis.document.line_at(offset));
+    let silences =
+        super::may_have_silences(line.of(source)).then(|| Silences::of(stretch.analysis.document))?;
+    let span = silences.all().flat_map(|own| &own.codes).copied().find(|code| code.touches(offset))?;
+    let code = Code::parse(span.of(source)).ok()?;
+    text.block(&format!("**{}**", code.as_str())).page(code.page().trim_end());
+    Some(span)
 }
 
 fn describe_quantity(stretch: &Stretch<'_>, offset: usize, text: &mut RichText) -> Option<Span> {

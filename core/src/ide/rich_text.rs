@@ -22,6 +22,11 @@ impl RichText {
         self.push(markdown, &markdown.replace(['*', '`'], ""))
     }
 
+    /// Adds Markdown of our own that reads well as it stands.
+    pub(super) fn page(&mut self, markdown: &str) -> &mut Self {
+        self.push(markdown, markdown)
+    }
+
     /// Adds a user's text, in a fence that nothing in it can close.
     pub(super) fn verbatim(&mut self, text: &str) -> &mut Self {
         let text = text.replace(|c: char| c.is_control() && c != '\n', " ");

@@ -67,6 +67,7 @@ impl<'a> Stretch<'a> {
     /// Moves a diagnostic about its text to its place in the file.
     pub(super) fn relocate(&self, mut fault: Diagnostic) -> Diagnostic {
         fault.fixes = fault.fixes.iter().filter_map(|fix| self.escape(fault.span, fix)).collect();
+        fault.is_fix_safe &= !fault.fixes.is_empty();
         fault.moved(|span| self.locate(span))
     }
 }

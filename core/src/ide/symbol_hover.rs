@@ -7,6 +7,7 @@ use crate::Span;
 use crate::check::{Analysis, Source};
 use crate::model::working::Origin;
 use crate::model::{Binding, Ground, Place};
+use crate::record::Lines;
 use crate::syntax::with_partners;
 use crate::wording::{figures, quote};
 
@@ -79,7 +80,7 @@ fn describe_meaning(binding: &Binding, analysis: &Analysis<'_>, text: &mut RichT
 fn cite(Place { text, span }: Place, analysis: &Analysis<'_>) -> String {
     let words =
         |source: &str| quote(&with_partners(span, source).of(source).replace('$', "").replace(":math:", ""));
-    let line = |source: &str| 1 + memchr::memchr_iter(b'\n', &source.as_bytes()[..span.start]).count();
+    let line = |source: &str| Lines::new(&source[..span.start]).line(span.start);
     match analysis.manuscript.source(text) {
         Source::Text(index, own) if index == analysis.text => {
             format!("{} on line {}", words(own.source), line(own.source))

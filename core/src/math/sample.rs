@@ -42,11 +42,11 @@ fn key(part: &Expression) -> Option<u64> {
 }
 
 impl Unknowns {
-    /// The point with this number. It depends only on how the unknowns are written.
+    /// The point with this number. It depends only on how the unknowns are written, and not on the width of a `usize`.
     pub(crate) fn point(&self, number: usize) -> Vec<f64> {
         // Between 0.3 and 1.4, where sines and cosines are positive and powers stay in range.
         let coordinate =
-            |key: &u64| 0.3 + 1.1 * (hash((key, number, key.rotate_left(29))) % 9973) as f64 / 9973.0;
+            |key: &u64| 0.3 + 1.1 * (hash((key, number as u64, key.rotate_left(29))) % 9973) as f64 / 9973.0;
         self.keys.iter().map(coordinate).collect()
     }
 

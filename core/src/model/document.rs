@@ -4,14 +4,16 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binding::{Binding, Ground, Place, Reason};
 use super::finding::Finding;
 use super::name::Name;
 use super::notes::Notes;
 use super::part::{Outside, Source};
-use super::solution::{Meaning, Solution, solve};
+use super::rehearsal::{Rehearsal, rehearse, shelves};
+use super::solution::{Meaning, Solution, infer, solve};
+use crate::hash::FnvHasher;
 use crate::read::conventions::Conventions;
 use crate::{Dimension, Span};
 
@@ -150,7 +152,7 @@ impl Model {
         let mut model = Self { entries, parts: Vec::new() };
         let (mut old, ranges) = (std::mem::take(kept), ranges(&model.entries));
         let index = |range: &Range<usize>| {
-            let (entries, mut hasher) = (&model.entries[range.clone()], FxHasher::default());
+            let (entries, mut hasher) = (&model.entries[range.clone()], FnvHasher::default());
             entries.iter().for_each(|entry| (entry.fingerprint, entry.gap, entry.headings).hash(&mut hasher));
             let key = hasher.finish();
             let index = kept
@@ -181,7 +183,7 @@ impl Model {
         // The name, and the exit of a solved part or what another file says.
         let mut earlier: FxHashMap<u64, (usize, usize)> = FxHashMap::default();
         for (part, (range, (key, index))) in ranges.iter().zip(&indices).enumerate() {
-            let (mut context, mut hasher): (Vec<(Said<'_>, bool)>, _) = (Vec::new(), FxHasher::default());
+            let (mut context, mut hasher): (Vec<(Said<'_>, bool)>, _) = (Vec::new(), FnvHasher::default());
             for name in &index.keys {
                 let before = earlier.get(name).map(|&(part, at)| {
                     let own = &model.exits(part, &indices[part].1)[at];
@@ -211,7 +213,7 @@ impl Model {
                 let told: Vec<Outside> =
                     context.iter().map(|&((own, _), is_later)| Outside { is_later, ..own.clone() }).collect();
                 let entries = &model.entries[range.clone()];
-                solve(if entries[0].is_other_file { &[] } else { entries }, &told, conventions).into()
+                solve(if entries[0].is_other_file { &[] } else { entries }, told, conventions).into()
             };
             let key = hasher.finish();
             let solution = kept
@@ -259,6 +261,26 @@ impl Model {
             found.extend(part.solution.findings.iter().filter(is_in_text).map(located));
         }
         found
+    }
+
+    /// Notes which of the slips that are planted in statements of a text would be found. Those are in order.
+    pub(crate) fn rehearse(&self, text: usize, rehearsals: &[Rehearsal<'_>], source: &str) {
+        for part in &self.parts {
+            let (entries, Solution { context, conventions, .. }) =
+                (&self.entries[part.entries.clone()], &*part.solution);
+            let all = entries
+                .iter()
+                .flat_map(|entry| entry.notes.equations.iter().map(move |own| entry.locate(own.span)));
+            let rehearsal = |(index, place): (usize, Place)| {
+                let at = rehearsals.binary_search_by_key(&place.span, |own| own.statement.span).ok()?;
+                (place.text == text).then_some((index, &rehearsals[at]))
+            };
+            let own: Vec<(usize, &Rehearsal<'_>)> = all.enumerate().filter_map(rehearsal).collect();
+            if !own.is_empty() {
+                let shelves = shelves(&own);
+                rehearse(infer(entries, context, *conventions), &own, &shelves, source);
+            }
+        }
     }
 
     /// Those of the symbols that meet `span` of a text, where anything tells.

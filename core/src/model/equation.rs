@@ -68,6 +68,11 @@ struct Builder<'a> {
 
 impl Equation {
     pub(super) fn of(statement: &Statement, source: &str, origin: usize) -> Self {
+        Self::with_names(statement, source, origin, Vec::new())
+    }
+
+    /// The same with `names` as the first of its names, whether it uses them or not.
+    pub(super) fn with_names(statement: &Statement, source: &str, origin: usize, names: Vec<Name>) -> Self {
         let is_measure = |part: &Expression| matches!(part.form, Form::Number(number) if !number.is_coefficient() && number.value != 0.0);
         let marks = Marks::default()
             .with_if(statement.is_plain, Sign::Plain)
@@ -84,7 +89,7 @@ impl Equation {
         let marks = marks
             .with_if(statement.sides.len() > 2 && statement.sides.iter().any(is_trivial), Sign::Vanishing);
         let mut builder = Builder {
-            equation: Self::default(),
+            equation: Self { names, ..Self::default() },
             source,
             origin,
             marks,

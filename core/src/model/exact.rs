@@ -39,18 +39,24 @@ struct Known<'a> {
 }
 
 pub(super) fn findings(judge: &Judge<'_>) -> Vec<Finding> {
-    let (part, mut givens, mut found) = (judge.part, Givens::default(), Vec::new());
-    for (index, stated) in
-        part.equations.iter().enumerate().filter(|(_, own)| !own.equation.groups.is_empty())
-    {
-        let known = Known::of(part, stated, Some(&givens));
-        // The innermost comes first.
-        let finding = (0..stated.equation.groups.len()).find_map(|group| known.finding(group));
-        let finding = finding.and_then(|(finding, doubt)| {
-            Some(Finding { certainty: certainty(judge, index, &finding, doubt)?, ..finding })
-        });
-        givens.pass(part, stated, finding.is_some());
-        found.extend(finding);
+    let mut givens = Givens::default();
+    (0..judge.part.equations.len()).filter_map(|index| pass(judge, index, &mut givens)).collect()
+}
+
+/// That of one equation, under the values that are given before it.
+pub(super) fn finding(judge: &Judge<'_>, index: usize, givens: &Givens) -> Option<Finding> {
+    let stated = Some(&judge.part.equations[index]).filter(|own| !own.equation.groups.is_empty())?;
+    let known = Known::of(judge.part, stated, Some(givens));
+    // The innermost comes first.
+    let (finding, doubt) = (0..stated.equation.groups.len()).find_map(|group| known.finding(group))?;
+    Some(Finding { certainty: certainty(judge, index, &finding, doubt)?, ..finding })
+}
+
+/// The same, and takes in the values that it gives.
+pub(super) fn pass(judge: &Judge<'_>, index: usize, givens: &mut Givens) -> Option<Finding> {
+    let (found, stated) = (finding(judge, index, givens), &judge.part.equations[index]);
+    if !stated.equation.groups.is_empty() {
+        givens.pass(judge.part, stated, found.is_some());
     }
     found
 }

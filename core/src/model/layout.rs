@@ -1,6 +1,6 @@
 //! Lays the notes of a part out along the text: a site for each place of a name, with the evidence that is there.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::binding::{Ground, Place};
 use super::customs::commonness;
@@ -66,6 +66,7 @@ impl<'a> Part<'a> {
             sources: Vec::new(),
             declarations: Vec::new(),
             by_key: FxHashMap::default(),
+            functions: Default::default(),
             last_scaling: f32::MIN,
             section: 0,
         };
@@ -81,7 +82,7 @@ impl<'a> Part<'a> {
             }
             part.add_outside(own, outside(index, own), -OUTSIDE);
         }
-        let is_applied: FxHashSet<u64> = (entries.iter().flat_map(|entry| &entry.notes.equations))
+        part.functions = (entries.iter().flat_map(|entry| &entry.notes.equations))
             .flat_map(|own| {
                 own.uses.iter().filter(|place| place.is_applied).map(|place| own.names[place.name].key)
             })
@@ -117,9 +118,7 @@ impl<'a> Part<'a> {
                     let site = part.add(&own.name, at(own.span), source(Ground::Declared, own.span));
                     part.sites[site].declared = Packed::of(&own.dimension);
                 }
-                equation
-                    .into_iter()
-                    .for_each(|own| part.add_equation(own, block, at(own.span), &declared, &is_applied));
+                equation.into_iter().for_each(|own| part.add_equation(own, block, at(own.span), &declared));
             }
             position += entry.length as f32 / WEIGHTS.reach;
         }
@@ -195,7 +194,6 @@ impl<'a> Part<'a> {
         block: usize,
         position: f32,
         declared: &FxHashMap<u64, usize>,
-        is_applied: &FxHashSet<u64>,
     ) {
         let (first, place) = (self.sites.len(), Some(Place { text: block, span: equation.span }));
         for (index, name) in equation.names.iter().enumerate() {
@@ -217,19 +215,29 @@ impl<'a> Part<'a> {
                     (Packed::of(&self.declarations[declaration].0), Some(declaration));
             }
         }
-        let is_function = |&name: &usize| {
-            is_applied.contains(&equation.names[name].key) || equation.names[name].may_be_function()
-        };
-        let is_open =
-            |link: &Link| link.applied.as_ref().is_some_and(|(_, before)| before.iter().any(is_function));
         self.equations.push(Stated {
             equation,
             block,
             first,
             since_scaling: position - self.last_scaling,
-            are_open: equation.links.iter().map(is_open).collect(),
+            are_open: self.are_open(equation),
             repeats: Vec::new(),
         });
+    }
+
+    fn are_open(&self, equation: &Equation) -> Vec<bool> {
+        let is_function = |&name: &usize| {
+            self.functions.contains(&equation.names[name].key) || equation.names[name].may_be_function()
+        };
+        let is_open =
+            |link: &Link| link.applied.as_ref().is_some_and(|(_, before)| before.iter().any(is_function));
+        equation.links.iter().map(is_open).collect()
+    }
+
+    /// Puts an equation with the same names in place of the one at `index`.
+    pub(super) fn restate(&mut self, index: usize, equation: &'a Equation) {
+        self.equations[index].are_open = self.are_open(equation);
+        self.equations[index].equation = equation;
     }
 
     /// The sites of each letter that has several names, in order.

@@ -1,6 +1,6 @@
 //! One part of a document: a run of blocks, with what the rest of the document says of its names.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::balance::Balance;
 use super::binding::{Ground, Place};
@@ -67,6 +67,8 @@ pub(super) struct Part<'a> {
     pub sources: Vec<(Source, Option<usize>)>,
     pub declarations: Vec<(Dimension, Source)>,
     pub by_key: FxHashMap<u64, usize>,
+    /// The keys of the names that have arguments somewhere.
+    pub functions: FxHashSet<u64>,
     pub last_scaling: f32,
     pub section: usize,
 }

@@ -38,9 +38,13 @@ pub(super) struct Solution {
     pub exits: Vec<Outside>,
     /// Their places count blocks of the part.
     pub findings: Vec<Finding>,
+    /// What it was solved under.
+    pub context: Vec<Outside>,
+    pub conventions: Conventions,
 }
 
-pub(super) fn solve(entries: &[Entry], context: &[Outside], conventions: Conventions) -> Solution {
+/// The part, with the readings of all its names.
+pub(super) fn infer<'a>(entries: &'a [Entry], context: &'a [Outside], conventions: Conventions) -> Part<'a> {
     let mut part = Part::lay_out(entries, context, conventions);
     let families = part.families();
     for round in 0..ROUNDS + 2 {
@@ -55,6 +59,11 @@ pub(super) fn solve(entries: &[Entry], context: &[Outside], conventions: Convent
         }
         part.chains.iter().for_each(|chain| chain.infer(&mut part.sites));
     }
+    part
+}
+
+pub(super) fn solve(entries: &[Entry], context: Vec<Outside>, conventions: Conventions) -> Solution {
+    let part = infer(entries, &context, conventions);
     let mut starts = vec![Vec::new(); entries.len()];
     part.equations.iter().for_each(|stated| starts[stated.block].push(stated.first));
     let meanings: Vec<Meaning> = (0..part.sites.len()).map(|site| part.meaning(site)).collect();
@@ -78,6 +87,8 @@ pub(super) fn solve(entries: &[Entry], context: &[Outside], conventions: Convent
         meanings,
         findings,
         declarations: part.declarations,
+        context,
+        conventions,
     }
 }
 

@@ -23,10 +23,23 @@ use crate::units::Power;
 /// How far the sign of a scaling must have faded for a warning to be given.
 const LEAST_SCALED: f32 = 0.05;
 
+/// For each link of an equation, its chance of balancing, and its trial if that is low.
+type Trials = Vec<(f32, Option<Trial>)>;
+
+fn tried(part: &Part<'_>, index: usize) -> Trials {
+    (0..part.equations[index].equation.links.len()).map(|link| try_link(part, index, link)).collect()
+}
+
+fn worst_clash(links: &Trials) -> Option<f32> {
+    links.iter().map(|(_, trial)| trial.as_ref().map_or(0.0, Trial::clash)).reduce(f32::max)
+}
+
+/// All that a [`Judge`] has worked out.
+pub(super) struct Record(Vec<Trials>, Vec<Option<f32>>, Twins, Topics);
+
 pub(super) struct Judge<'a> {
     pub part: &'a Part<'a>,
-    /// For each link of each equation, its chance of balancing, and its trial if that is low.
-    pub trials: Vec<Vec<(f32, Option<Trial>)>>,
+    pub trials: Vec<Trials>,
     /// For each equation, the worst clash of its links.
     pub clashes: Vec<Option<f32>>,
     pub twins: Twins,
@@ -72,15 +85,25 @@ impl Suspect {
 
 impl<'a> Judge<'a> {
     pub(super) fn of(part: &'a Part<'a>) -> Self {
-        let tried = |(index, stated): (usize, &Stated<'_>)| {
-            (0..stated.equation.links.len()).map(|link| try_link(part, index, link)).collect::<Vec<_>>()
-        };
-        let trials: Vec<Vec<(f32, Option<Trial>)>> = part.equations.iter().enumerate().map(tried).collect();
-        let worst = |links: &Vec<(f32, Option<Trial>)>| {
-            links.iter().map(|(_, trial)| trial.as_ref().map_or(0.0, Trial::clash)).reduce(f32::max)
-        };
+        let trials: Vec<Trials> = (0..part.equations.len()).map(|index| tried(part, index)).collect();
         let (twins, topics) = (Twins::of(&part.equations), Topics::of(part));
-        Self { part, clashes: trials.iter().map(worst).collect(), trials, twins, topics }
+        Self { part, clashes: trials.iter().map(worst_clash).collect(), trials, twins, topics }
+    }
+
+    /// Lets go of the part, so that one of its equations can be changed.
+    pub(super) fn adjourn(self) -> Record {
+        Record(self.trials, self.clashes, self.twins, self.topics)
+    }
+
+    /// Goes on with a part in which only the equation at `index` has changed.
+    pub(super) fn resume(
+        Record(mut trials, mut clashes, twins, topics): Record,
+        part: &'a Part<'a>,
+        index: usize,
+    ) -> Self {
+        trials[index] = tried(part, index);
+        clashes[index] = worst_clash(&trials[index]);
+        Self { part, trials, clashes, twins, topics }
     }
 
     fn suspect(&self, index: usize) -> Option<Suspect> {

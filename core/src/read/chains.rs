@@ -88,10 +88,15 @@ impl<'p> Chain<'p> {
         })
     }
 
+    /// Whether a word such as "therefore", an arrow or a box says that it has been worked out.
+    pub(crate) fn is_concluded(&self) -> bool {
+        self.lead().any(|token| token.is_any(CONCLUDING) || token.kind == Kind::Arrow || token.is_box())
+    }
+
     /// Whether its line is an item of a list, as the givens of a problem often are.
     pub(crate) fn is_item(&self) -> bool {
         let before = &self.start.source()[..self.span.start];
-        let line = before.bytes().rev().take(LONGEST_LABEL).position(|byte| byte == b'\n');
+        let line = before.bytes().rev().take(LONGEST_LABEL).position(|byte| matches!(byte, b'\n' | b'\r'));
         line.is_some_and(|length| {
             ["- ", "* ", r"\item"]
                 .iter()

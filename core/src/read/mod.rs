@@ -16,6 +16,7 @@ pub(crate) mod nouns;
 mod operators;
 mod passage;
 mod shorthand;
+pub(crate) mod silences;
 mod stated_units;
 mod substances;
 pub(crate) mod tables;

@@ -1,18 +1,20 @@
-//! # `constant_value`
-//!
-//! Finds a constant of nature, given by its name or its usual symbol, with the wrong power of ten, one wrong digit or
-//! the wrong unit. A value that is further off is taken to be something else, such as the gravity of the Moon.
-//!
-//! ```text
-//! Planck's constant is $h = 6.626 \times 10^{-34}$ J/s.
-//! ```
-//!
-//! Write `J·s`.
+//! Constants of nature that are misquoted.
 
 use super::Wording;
 use crate::model::constants::Constant;
 use crate::wording::round_to_figures;
 use crate::{Code, Diagnostic, Quantity};
+
+page! {
+    /// Finds a constant of nature, given by its name or its usual symbol, with the wrong power of ten, one wrong digit or
+    /// the wrong unit. A value that is further off is taken to be something else, such as the gravity of the Moon.
+    ///
+    /// ```text
+    /// Planck's constant is $h = 6.626 \times 10^{-34}$ J/s.
+    /// ```
+    ///
+    /// Write `J·s`.
+}
 
 impl Wording<'_> {
     pub(super) fn wrong_constant(self, Constant { value, title, .. }: &Constant) -> Option<Diagnostic> {

@@ -1,13 +1,4 @@
-//! # `kind_mismatch`
-//!
-//! Finds a quantity that is not what its sentence or its column's header calls it. Everyday habits, such as a weight
-//! in kilograms, are left alone.
-//!
-//! ```text
-//! The battery stores an energy of 5 kW.
-//! ```
-//!
-//! Write `5 kWh`, or "a power".
+//! Quantities that are not what they are called.
 
 use crate::math::quantity::Shape;
 use crate::model::customary;
@@ -17,6 +8,17 @@ use crate::read::{InText, Passage};
 use crate::syntax::{Kind, Token};
 use crate::wording::quote;
 use crate::{Code, Diagnostic, Dimension, Span, Unit};
+
+page! {
+    /// Finds a quantity that is not what its sentence or its column's header calls it. Everyday habits, such as a weight
+    /// in kilograms, are left alone.
+    ///
+    /// ```text
+    /// The battery stores an energy of 5 kW.
+    /// ```
+    ///
+    /// Write `5 kWh`, or "a power".
+}
 
 /// The nouns that are held to their kinds, each with units of the other kinds that people habitually give it in.
 #[rustfmt::skip]

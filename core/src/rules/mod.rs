@@ -1,12 +1,24 @@
 //! One file for each code: its page of the manual, and the words for what the model finds.
 
+/// Makes the `PAGE` of a code from the comment that it is given.
+macro_rules! page {
+    ($(#[doc = $line:literal])+) => {
+        pub(in crate::rules) const PAGE: &str = concat!($($line, "\n"),+);
+    };
+}
+
 mod constant_value;
+pub(crate) mod ignore_unused;
 mod kind_mismatch;
 mod number_unreadable;
+mod pages;
+mod problems;
 mod step_algebra;
 pub(crate) mod step_dimension;
 mod step_value;
-mod units;
+mod unit_ambiguous;
+mod unit_style;
+mod unit_unreadable;
 mod value_mismatch;
 
 use rustc_hash::FxHashSet;
@@ -15,8 +27,8 @@ use crate::math::value::Value;
 use crate::model::working::{Cause, Slip, Worksheet, precision};
 use crate::model::{algebra, constants, restatements, tables};
 use crate::number::Number;
-use crate::read::Passage;
 use crate::read::chains::Chain;
+use crate::read::{InText, Passage};
 use crate::syntax::{Edit, quote_at, with_partners};
 use crate::wording::round_to_figures;
 use crate::{Code, Diagnostic, Quantity, Severity, Span, Unit};
@@ -108,6 +120,17 @@ impl Wording<'_> {
     }
 }
 
+/// The faults of a quantity's number and of its unit.
+fn in_spelling(quantity: &InText<'_>, passage: &Passage<'_>, is_graded: bool) -> [Option<Diagnostic>; 2] {
+    let dressed = |fault| passage.writer().dressed(fault);
+    let in_unit = || {
+        let style = unit_style::fault(quantity, is_graded)
+            .map(|own| unit_style::vetted(dressed(own), quantity, is_graded));
+        style.or_else(|| unit_ambiguous::fault(quantity, is_graded).map(dressed))
+    };
+    [number_unreadable::fault(quantity), (!unit_style::is_misread(quantity)).then(in_unit).flatten()]
+}
+
 /// All that is wrong with the quantities and the values of one example. Where it `is_graded`, every ambiguous unit is.
 pub(crate) fn faults(
     passages: &[Passage<'_>],
@@ -119,12 +142,8 @@ pub(crate) fn faults(
     let worded = |slip: &Slip| Wording { slip, passage: &passages[slip.block] }.worded(sheet);
     for (block, passage) in passages.iter().enumerate() {
         let quantities = passage.mentions.iter().filter_map(|mention| passage.quantity(mention));
-        let in_spelling = quantities
-            .flat_map(|own| [number_unreadable::fault(&own), units::fault(&own, is_graded)])
-            .flatten();
-        found.extend(
-            in_spelling.map(|fault| passage.writer().dressed(fault)).chain(units::misspelt_macros(passage)),
-        );
+        found.extend(quantities.flat_map(|own| in_spelling(&own, passage, is_graded)).flatten());
+        found.extend(unit_unreadable::misspelt_macros(passage));
         let slips = constants::slips(passage, block)
             .chain(restatements::slips(passage, block))
             .chain(tables::slips(passage, block));

@@ -1,16 +1,18 @@
-//! # `number_unreadable`
-//!
-//! Finds a comma or a second point that leaves the number of a quantity with no reading, or with two.
-//!
-//! ```text
-//! It draws 3,6 kW.
-//! ```
-//!
-//! Write `3.6 kW`, or set `decimal = "comma"`.
+//! Numbers with no reading, or with two.
 
 use crate::Diagnostic;
 use crate::read::InText;
 use crate::syntax::Kind;
+
+page! {
+    /// Finds a comma or a second point that leaves the number of a quantity with no reading, or with two.
+    ///
+    /// ```text
+    /// It draws 3,6 kW.
+    /// ```
+    ///
+    /// Write `3.6 kW`, or set `decimal = "comma"`.
+}
 
 pub(super) fn fault(quantity: &InText<'_>) -> Option<Diagnostic> {
     let fault = quantity.mention.quantity.numeral.read().err()?;

@@ -1,20 +1,22 @@
-//! # `step_algebra`
-//!
-//! Finds a step that is presented as following from the one before, has no new symbol, and does not follow. Both are
-//! worked out at several sample points. A step is reported only if one sign, factor or power would mend it, so
-//! approximations and substitutions from elsewhere are left alone. A derivative or an indefinite integral that is
-//! worked out is such a step too. So is a term that was copied with the subscript that it should have changed, as in
-//! `z_2 - z_2`.
-//!
-//! ```text
-//! $\frac12 m v^2 = m g h$, so $v = \sqrt{g h}$.
-//! ```
-//!
-//! Write `\sqrt{2 g h}`.
+//! Steps of algebra that do not follow.
 
 use super::Wording;
 use crate::model::algebra::Mending;
 use crate::{Code, Diagnostic, Span};
+
+page! {
+    /// Finds a step that is presented as following from the one before, has no new symbol, and does not follow. Both are
+    /// worked out at several sample points. A step is reported only if one sign, factor or power would mend it, so
+    /// approximations and substitutions from elsewhere are left alone. A derivative or an indefinite integral that is
+    /// worked out is such a step too. So is a term that was copied with the subscript that it should have changed, as in
+    /// `z_2 - z_2`.
+    ///
+    /// ```text
+    /// $\frac12 m v^2 = m g h$, so $v = \sqrt{g h}$.
+    /// ```
+    ///
+    /// Write `\sqrt{2 g h}`.
+}
 
 impl Wording<'_> {
     pub(super) fn wrong_algebra(self, from: Span, part: Span, mending: Mending) -> Diagnostic {

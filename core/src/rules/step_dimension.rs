@@ -1,16 +1,4 @@
-//! # `step_dimension`
-//!
-//! Finds a term that is not of the kind of what it is added to or equated with, and a function's argument or an
-//! exponent that is not a pure number.
-//!
-//! Such an equation cannot be right in any units. Most often a square, a root or a factor has been lost.
-//!
-//! ```text
-//! A body of mass $m$ and speed $v$ has the kinetic energy $K = \frac12 m v$.
-//! ```
-//!
-//! Here `\frac12 m v` is a momentum. Write `\frac12 m v^2`. If a symbol has been taken for something that it is not,
-//! say what it is with a `dimgrade: let` comment.
+//! Terms of unlike kinds.
 
 use super::Wording;
 use crate::math::slip::mending_factor;
@@ -19,11 +7,36 @@ use crate::syntax::{quote_at, with_partners};
 use crate::wording::quote;
 use crate::{Code, Diagnostic, Severity, Span, Unit};
 
+page! {
+    /// Finds a term that is not of the kind of what it is added to or equated with, and a function's argument or an
+    /// exponent that is not a pure number.
+    ///
+    /// Such an equation cannot be right in any units. Most often a square, a root or a factor has been lost.
+    ///
+    /// ```text
+    /// A body of mass $m$ and speed $v$ has the kinetic energy $K = \frac12 m v$.
+    /// ```
+    ///
+    /// Here `\frac12 m v` is a momentum. Write `\frac12 m v^2`. If a symbol has been taken for something that it is not,
+    /// say what it is with a `dimgrade: let` comment.
+}
+
 /// How many places are shown as evidence.
 const MOST_EVIDENCE: usize = 4;
 
+/// Where another file declares a symbol.
+pub(crate) struct Elsewhere<'a> {
+    pub symbol: &'a str,
+    pub file: &'a str,
+    pub line: usize,
+}
+
 /// `None` if the finding is too unsure to speak of.
-pub(crate) fn of_formula(finding: &Finding, source: &str) -> Option<Diagnostic> {
+pub(crate) fn of_formula(
+    finding: &Finding,
+    source: &str,
+    declared: Option<Elsewhere<'_>>,
+) -> Option<Diagnostic> {
     let (severity, is) = match finding.certainty {
         Certainty::Sure => (Severity::Warning, "is"),
         Certainty::Likely => (Severity::Hint, "seems to be"),
@@ -42,7 +55,10 @@ pub(crate) fn of_formula(finding: &Finding, source: &str) -> Option<Diagnostic> 
     let factor = || Some(format!("to match, {}", mending_factor(own, wanted).filter(|_| model.is_some())?));
     let advice = finding.repair.as_ref().map(question).or_else(factor);
     let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
-    let message = format!("{} {is} {}, but {demand}{advice}", quoted(*span), own.kind());
+    let origin = declared.map_or(String::new(), |Elsewhere { symbol, file, line }| {
+        format!(" ({} is declared on line {line} of {})", quote(symbol), quote(file))
+    });
+    let message = format!("{} {is} {}, but {demand}{origin}{advice}", quoted(*span), own.kind());
     let fault = Diagnostic::warning(Code::StepDimension, with_partners(*span, source), message);
     Some(Diagnostic { severity, ..fault }.resting_on(evidence(finding, source)))
 }

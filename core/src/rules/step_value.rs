@@ -1,18 +1,20 @@
-//! # `step_value`
-//!
-//! Finds a result that its arithmetic or its formula does not give, a false inequality, and a table's total that is
-//! not the sum of its column. The rounding of each number is allowed for.
-//!
-//! ```text
-//! v = 150 km / 2 h = 85 km/h
-//! ```
-//!
-//! Write `75 km/h`. Where the result is right and an operand has lost its square, that operand is marked.
+//! Results that their working does not give.
 
 use super::Wording;
 use crate::math::slip::slip;
 use crate::math::value::Value;
 use crate::{Code, Diagnostic, Span, Unit};
+
+page! {
+    /// Finds a result that its arithmetic or its formula does not give, a false inequality, and a table's total that is
+    /// not the sum of its column. The rounding of each number is allowed for.
+    ///
+    /// ```text
+    /// v = 150 km / 2 h = 85 km/h
+    /// ```
+    ///
+    /// Write `75 km/h`. Where the result is right and an operand has lost its square, that operand is marked.
+}
 
 impl Wording<'_> {
     pub(super) fn wrong_result(

@@ -1,13 +1,4 @@
-//! # `value_mismatch`
-//!
-//! Finds a value that is used or repeated otherwise than it was given: a number that is put in for a symbol, a
-//! miscopied operand, a conversion in brackets or in a table's next column, and a sentence that misquotes its result.
-//!
-//! ```text
-//! With m = 2.5 kg and a = 3 m/s², F = m a = 5.2 kg × 3 m/s² = 15.6 N.
-//! ```
-//!
-//! Write `2.5 kg`, or let **Update values** carry the given through the working.
+//! Values that change on their way.
 
 use super::Wording;
 use crate::math::value::Value;
@@ -15,6 +6,17 @@ use crate::model::working::agreement::in_place_of;
 use crate::model::working::{Definition, Figure, Home, precision};
 use crate::wording::quote;
 use crate::{Code, Diagnostic, Quantity, Span, Unit};
+
+page! {
+    /// Finds a value that is used or repeated otherwise than it was given: a number that is put in for a symbol, a
+    /// miscopied operand, a conversion in brackets or in a table's next column, and a sentence that misquotes its result.
+    ///
+    /// ```text
+    /// With m = 2.5 kg and a = 3 m/s², F = m a = 5.2 kg × 3 m/s² = 15.6 N.
+    /// ```
+    ///
+    /// Write `2.5 kg`, or let **Update values** carry the given through the working.
+}
 
 fn as_given(value: &Value) -> String {
     format!("{:.6}", Quantity::new(value.number, value.unit.clone()))

@@ -109,7 +109,7 @@ pub(super) fn option<'a>(options: &'a str, key: &str) -> Option<&'a str> {
     let after = options.split_once(key)?.1.trim_start();
     let Some(value) = after.strip_prefix('=').map(str::trim_start) else { return Some("true") };
     let braced = group_after(value, 0, b'{', b'}').map(|inside| inside.of(value));
-    braced.or_else(|| value.split([',', '\n']).next()).map(str::trim)
+    braced.or_else(|| value.split([',', '\n', '\r']).next()).map(str::trim)
 }
 
 /// The comma or the point, if siunitx's `input-ignore` holds one.

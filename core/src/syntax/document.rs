@@ -128,4 +128,11 @@ impl<'a> Document<'a> {
     pub(crate) fn line_at(&self, offset: usize) -> Span {
         Span::new(super::scan::line_start(self.source, offset), super::scan::line_end(self.source, offset))
     }
+
+    /// What ends the line at `offset`, or else the one before it.
+    pub(crate) fn line_ending(&self, offset: usize) -> &'static str {
+        let (line, endings) = (self.line_at(offset), ["\r\n", "\r", "\n"]);
+        let own = endings.into_iter().find(|ending| self.source[line.end..].starts_with(ending));
+        own.or(endings.into_iter().find(|ending| self.source[..line.start].ends_with(ending))).unwrap_or("\n")
+    }
 }

@@ -91,6 +91,10 @@ fn a_quotation_has_no_half_number_and_no_stray_markup() {
     ];
     assert_eq!(cases.map(|(text, _)| quote(text)), cases.map(|(_, quoted)| quoted.to_owned()));
     assert!(quote(&format!("{} 1 234 567.891", "a".repeat(52))).ends_with("a…`"));
+    for (cut, end) in [(r"T_{\text{out}}", "T_{…}`"), (r"{5.4\ \text{g}}", "{5.4…}`")] {
+        let quoted = quote(&format!("{} {cut}", "a".repeat(51)));
+        assert!(quoted.ends_with(end), "{quoted}");
+    }
 }
 
 #[test]

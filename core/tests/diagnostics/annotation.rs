@@ -95,7 +95,10 @@ pub(crate) fn annotate(text: &str, findings: &[Finding]) -> String {
     annotated
 }
 
-fn describe(text: &str, Finding { place, severity, code, message, related, fixes }: &Finding) -> String {
+fn describe(
+    text: &str,
+    Finding { place, severity, code, message, related, fixes, is_fix_safe }: &Finding,
+) -> String {
     let marked = &text[place.clone()];
     let indent = " ".repeat(line_and_column(text, place.start).1 - 1);
     let carets = "^".repeat(marked.chars().take_while(|&c| c != '\n').count().max(1));
@@ -111,7 +114,8 @@ fn describe(text: &str, Finding { place, severity, code, message, related, fixes
         let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
         lines.push(format!("= related {}{label}", cite(text, place)));
     }
-    lines.extend(fixes.iter().map(|fix| format!("= fix: `{fix}`")));
+    let safety = if *is_fix_safe { ", safe" } else { "" };
+    lines.extend(fixes.iter().map(|fix| format!("= fix: `{fix}`{safety}")));
     lines.iter().map(|line| format!("{indent}{}\n", line.replace('\n', "⏎"))).collect()
 }
 

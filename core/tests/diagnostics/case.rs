@@ -51,8 +51,12 @@ impl Case {
             let command = format!("UPDATE_EXPECT=1 cargo test --test diagnostics -- --exact {name}");
             return Err(format!("{place}\n{diff}\nIf the change is right: {command}").into());
         }
-        match differences("\r\n") {
-            Some(diff) => Err(format!("{place}, only when its lines end in CRLF\n{diff}").into()),
+        // TOML allows no lone CR.
+        let endings = if name.ends_with(".toml") { &["\r\n"][..] } else { &["\r\n", "\r"] };
+        match endings.iter().find_map(|ending| Some((ending, differences(ending)?))) {
+            Some((ending, diff)) => {
+                Err(format!("{place}, only when its lines end in {ending:?}\n{diff}").into())
+            }
             None => Ok(()),
         }
     }

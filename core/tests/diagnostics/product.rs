@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dimgrade_core::internal::{
-    CODES, Content, Ids, Markup, Memo, OpenFile, Preamble, ReplyFile, Silences, check_row, finished,
-    read_settings, stem,
+    CODES, Content, Ids, Markup, Memo, OpenFile, Preamble, ReplyFile, check_row, finished, read_settings,
+    stem, unsilenced_in_toml,
 };
 use dimgrade_core::{Diagnostic, Format, Problem, Record, Settings, Span};
 
@@ -30,11 +30,13 @@ pub(crate) struct Finding {
     /// Each with what it shows, if it is evidence.
     pub related: Vec<(Range<usize>, Option<String>)>,
     pub fixes: Vec<String>,
+    pub is_fix_safe: bool,
 }
 
 /// In the order of their places.
 pub(crate) fn findings(file: File<'_>) -> Vec<Finding> {
-    let settings = read_settings(file.settings).expect("the case's settings are faulty");
+    let settings =
+        read_settings(file.settings, &Settings::default()).expect("the case's settings are faulty");
     let found = finished(diagnostics(file, &settings), &Ok(settings));
     let finding = |fault: Diagnostic| Finding {
         place: fault.span.start..fault.span.end,
@@ -46,6 +48,7 @@ pub(crate) fn findings(file: File<'_>) -> Vec<Finding> {
             false => fault.evidence.into_iter().map(|(span, label)| (span.into(), Some(label))).collect(),
         },
         fixes: fault.fixes,
+        is_fix_safe: fault.is_fix_safe,
     };
     found.into_iter().map(finding).collect()
 }
@@ -89,7 +92,7 @@ fn diagnostics(File { name, text, problem, .. }: File<'_>, settings: &Settings) 
             body: ReplyFile::new(text).body,
             problem: problem.map(|toml| read_problem(toml, settings).into()),
         },
-        "dimgrade.toml" => return read_settings(text).err().into_iter().collect(),
+        "dimgrade.toml" => return read_settings(text, settings).err().into_iter().collect(),
         ending => {
             return in_rows(
                 name,
@@ -117,9 +120,5 @@ fn in_rows(name: &str, text: &str, format: Format, settings: &Settings) -> Vec<D
             found.extend(ids.next(row).1);
         }
     }
-    if format == Format::Toml {
-        let silences = Silences::in_data(text);
-        found.retain(|fault| !silences.covers(fault));
-    }
-    found
+    if format == Format::Toml { unsilenced_in_toml(found, text, true) } else { found }
 }

@@ -13,6 +13,8 @@ pub(crate) const FILES: &[&str] = &[
     "read/substances.rs",
     "units/ambiguity.rs",
     "units/familiar.rs",
+    // Patterns, and faults that need other files. tests/product has them.
+    "project/",
     // Why a file is refused before it has any text.
     "formats/not_text.rs",
 ];
@@ -33,6 +35,8 @@ pub(crate) const SENTENCES: &[&str] = &[
     "the JSON has more than the limit of {} values",
     "{}, so nothing is read from here on",
     "{} is larger than the limit of {} MiB",
+    // Only among other files. tests/product has it.
+    " ({} is declared on line {} of {})",
     // The labels of related places, which are no part of a message.
     "given here",
     "it disagrees with this equation",

@@ -13,7 +13,7 @@ use crate::files::Error;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 it ran; 1 it found an error, refused an expression or could not grade \
+    after_help = "Exit status: 0 it ran; 1 it found an error or a warning, refused an expression or could not grade \
                                  a row; 2 wrong usage or a file that cannot be read.\n\n\
                   Set DIMGRADE_LOG=debug to see what is read, and why anything is passed over."
 )]
@@ -38,8 +38,19 @@ pub(super) enum Command {
     Unit(UnitArgs),
     /// Convert a quantity to another unit
     Convert(ConvertArgs),
-    /// Show the editor's diagnostics for files and folders
-    Check(CheckArgs),
+    /// Check the units, formulas and working in files and folders
+    Check(super::check::CheckArgs),
+    /// Say what a code such as `step_value` means, or list them all
+    Explain {
+        /// The code
+        code: Option<String>,
+    },
+    /// Print the JSON schema of a kind of file
+    Schema {
+        /// The kind
+        #[arg(value_parser = ["settings", "problems"])]
+        kind: String,
+    },
     /// Grade replies against their problems
     Grade(Box<GradeArgs>),
     /// Write printable question sheets and their key, with each student's own numbers
@@ -84,21 +95,6 @@ pub(super) struct ConvertArgs {
     /// The unit to convert it to
     pub unit: String,
     /// Print a JSON object
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub settings: SettingsArgs,
-}
-
-#[derive(Args)]
-pub(super) struct CheckArgs {
-    /// Files and folders
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// Pass over other tools' logs, and data files that are not mostly problems or replies
-    #[arg(long)]
-    pub only_ours: bool,
-    /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -6,6 +6,7 @@ mod ask;
 mod baselines;
 mod check;
 mod corpus;
+mod explain;
 mod generate;
 mod grade;
 mod log;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 use args::{Cli, Command, SettingsArgs};
 use clap::{CommandFactory, Parser};
+use dimgrade_core::internal::{problems_schema, settings_schema};
 use terminal::Terminal;
 
 use crate::files::Error;
@@ -72,6 +74,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Unit(args) => with_terminal(&|terminal| unit::describe(&args, terminal)),
         Command::Convert(args) => with_terminal(&|terminal| unit::convert(&args, terminal)),
         Command::Check(args) => with_terminal(&|terminal| check::check(&args, terminal)),
+        Command::Explain { code } => with_terminal(&|terminal| explain::explain(code.as_deref(), terminal)),
+        Command::Schema { kind } => with_terminal(&|terminal| schema(&kind, terminal)),
         Command::Grade(args) => with_terminal(&|terminal| grade::grade(&args, terminal)),
         Command::Corpus { json } => with_terminal(&|terminal| corpus::corpus(json, terminal)),
         Command::Baselines(args) => with_terminal(&|terminal| baselines::baselines(&args, terminal)),
@@ -90,6 +94,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             Status::CouldNotRead as u8
         }
     }
+}
+
+fn schema(kind: &str, terminal: &mut Terminal) -> Result<Status, Error> {
+    terminal.line(format!("{:#}", if kind == "settings" { settings_schema() } else { problems_schema() }))?;
+    Ok(Status::Ran)
 }
 
 fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Result<Status, Error> {

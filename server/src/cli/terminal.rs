@@ -2,7 +2,7 @@
 //! and `NO_COLOR`.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
@@ -13,12 +13,20 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::files::Notice;
-use crate::files::visible::{printable, printable_json};
+use crate::files::visible::{printable, printable_json, readable};
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 const DOUBT: Style = AnsiColor::Yellow.on_default().bold();
 pub(super) const STRONG: Style = Style::new().bold();
+
+pub(super) fn severity_style(severity: Severity) -> Style {
+    match severity {
+        Severity::Error => BAD,
+        Severity::Warning => DOUBT,
+        Severity::Hint => GOOD,
+    }
+}
 
 /// How many bytes of a long line are shown on each side of a place.
 const CONTEXT: usize = 1000;
@@ -80,7 +88,9 @@ fn excerpt<'a>(
     let Source { name, text, lines } = source;
     let line_start = lines.line_start(span.start);
     let start = text.ceil_char_boundary(span.start.saturating_sub(CONTEXT)).max(line_start);
-    let marked = text.floor_char_boundary(span.start + CONTEXT).min(span.end);
+    // A comment that is to go takes the end of its line along.
+    let length = span.of(text).trim_end_matches(['\n', '\r']).len();
+    let marked = text.floor_char_boundary(span.start + CONTEXT.min(length));
     let after = &text[marked..text.floor_char_boundary(marked + CONTEXT)];
     let end = marked + after.find(['\n', '\r']).unwrap_or(after.len());
     // The renderer would count columns from the cut.
@@ -145,6 +155,15 @@ impl Terminal {
         self.settled(outcome)
     }
 
+    /// Users' text as it is, for another program. Only a terminal gets its controls spelled out.
+    pub(super) fn text(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let outcome = match io::stdout().is_terminal() {
+            true => self.out.write_all(readable(&String::from_utf8_lossy(bytes)).as_bytes()),
+            false => self.out.write_all(bytes),
+        };
+        self.settled(outcome)
+    }
+
     pub(super) fn json(&mut self, row: &impl Serialize) -> io::Result<()> {
         self.line(printable_json(&serde_json::to_string(row)?))
     }
@@ -166,6 +185,10 @@ pub(super) fn report_error(error: &impl Display) {
 
 pub(super) fn report_warning(warning: &impl Display) {
     writeln!(anstream::stderr(), "{DOUBT}warning{DOUBT:#}: {}", printable(&warning.to_string())).ok();
+}
+
+pub(super) fn report_line(line: &str) {
+    writeln!(anstream::stderr(), "{line}").ok();
 }
 
 pub(super) fn report_note(note: &str) {

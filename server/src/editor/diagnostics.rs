@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use dimgrade_core::internal::{
-    Ids, LONGEST_TEXT, Rows, Silences, SpanExt, check_row, finished, quote, refusal,
+    Ids, LONGEST_TEXT, Rows, SpanExt, check_row, finished, quote, refusal, unsilenced_in_toml,
 };
 use dimgrade_core::{Code, Diagnostic, Format, Problem, Record, Settings, Severity, Span};
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::open::open;
 use crate::files::{Role, TextFile, stem};
 use crate::generate;
-use crate::workspace::{Catalogue, Workspace, parse_settings};
+use crate::workspace::{Catalogue, Workspace};
 
 pub(crate) fn diagnostics(document: &TextFile<'_>, workspace: &Workspace) -> Vec<Diagnostic> {
     diagnostics_near(document, document.whole(), workspace)
@@ -27,9 +27,16 @@ pub(crate) fn diagnostics_near(
     let settings = workspace.settings(document.path);
     let usable = settings.clone().unwrap_or_default();
     let mut found = match document.role {
-        Role::Settings => return parse_settings(document.text).err().into_iter().collect(),
+        Role::Settings => {
+            let path = document.absolute_path();
+            return workspace
+                .project()
+                .fault_in_settings(path.as_deref(), document.text)
+                .into_iter()
+                .collect();
+        }
         _ if workspace.is_excluded(document.path) => return Vec::new(),
-        Role::Prose(_) | Role::Reply if document.text.len() > LONGEST_TEXT => {
+        Role::Reply if document.text.len() > LONGEST_TEXT => {
             vec![refusal("the text", LONGEST_TEXT)]
         }
         Role::Prose(_) | Role::Notebook | Role::Reply => {
@@ -45,11 +52,10 @@ pub(crate) fn diagnostics_near(
         }
     };
     if document.role == Role::Rows(Format::Toml) {
-        let silences = Silences::in_data(document.text);
-        found.retain(|fault| !silences.covers(fault));
+        found = unsilenced_in_toml(found, document.text, span == document.whole());
     }
     let found = finished(found, &settings);
-    tracing::debug!(role = ?document.role, settings = ?workspace.settings_file(document.path), findings = found.len(), "checked");
+    tracing::debug!(role = ?document.role, settings = ?workspace.settings_files(document.path), findings = found.len(), "checked");
     found
 }
 

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use dimgrade_core::Span;
-use dimgrade_core::internal::{Action, Completion, Completions, Hover, InlayHint, Occurrences};
+use dimgrade_core::internal::{Action, Completion, Completions, Equation, Hover, InlayHint, Occurrences};
 
 use super::diagnostics::diagnostics_near;
 use super::navigation::problem_named_at;
 use super::open::open;
-use crate::files::TextFile;
+use crate::files::{Role, TextFile};
 use crate::workspace::{Catalogue, Workspace};
 
 const MOST_IDS: usize = 1000;
@@ -50,6 +50,15 @@ pub(crate) fn complete(
 pub(crate) fn actions(document: &TextFile<'_>, span: Span, workspace: &Workspace) -> Vec<Action> {
     let faults = diagnostics_near(document, span, workspace);
     open(document, workspace, |file| Some(file.actions(span, &faults))).unwrap_or_default()
+}
+
+pub(crate) fn equations(document: &TextFile<'_>, workspace: &Workspace) -> Vec<Equation> {
+    let is_data = matches!(document.role, Role::Rows(_) | Role::Settings);
+    if is_data {
+        Vec::new()
+    } else {
+        open(document, workspace, |file| Some(file.equations())).unwrap_or_default()
+    }
 }
 
 pub(crate) fn inlay_hints(document: &TextFile<'_>, span: Span, workspace: &Workspace) -> Vec<InlayHint> {

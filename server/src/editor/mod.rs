@@ -3,8 +3,7 @@
 pub(crate) mod diagnostics;
 pub(crate) mod features;
 pub(crate) mod navigation;
-pub(crate) mod on_disk;
-mod open;
+pub(crate) mod open;
 pub(crate) mod row_index;
 pub(crate) mod row_map;
 #[cfg(test)]

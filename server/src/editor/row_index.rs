@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use dimgrade_core::internal::{DiagnosticExt, Ids, MOST_DIAGNOSTICS, Silences, check_row, finished, hash};
+use dimgrade_core::internal::{
+    DiagnosticExt, Ids, MOST_DIAGNOSTICS, check_row, finished, hash, may_have_silences, unsilenced_in_toml,
+};
 use dimgrade_core::{Diagnostic, Format, Record};
 use ropey::Rope;
 
@@ -73,10 +75,9 @@ impl RowIndex {
         });
         let mut found: Vec<Diagnostic> =
             faults.take(2 * MOST_DIAGNOSTICS).chain(self.repeated_ids(file)).collect();
-        if self.silencers > 0 && !found.is_empty() {
-            let text = file.text.to_string();
-            let silences = Silences::in_data(&text);
-            found.retain(|fault| !silences.covers(fault));
+        if self.silencers > 0 {
+            let is_complete = found.len() < MOST_DIAGNOSTICS;
+            found = unsilenced_in_toml(found, &file.text.to_string(), is_complete);
         }
         finished(found, &settings)
     }
@@ -98,7 +99,7 @@ impl RowIndex {
                 .iter()
                 .flat_map(|record| record.as_ref().map_or_else(|fault| vec![fault.clone()], &check))
                 .collect(),
-            may_silence: file.format == Format::Toml && Silences::may_be_in(text),
+            may_silence: file.format == Format::Toml && may_have_silences(text),
         };
         let rows: Vec<Row> = fresh.clone().map(|row| file.read(row, read)).collect();
         rows.iter().for_each(|row| self.count(row));

@@ -62,7 +62,7 @@ impl Backend {
             state.workspace.forget_problems();
         }
         if state.is_preamble(uri) {
-            state.workspace.preambles = Arc::default();
+            state.workspace.searches = Arc::default();
         }
         self.publisher.refresh(uri);
         self.publisher.redo(state.dependents(uri, role));

@@ -2,17 +2,28 @@
 
 use std::collections::HashMap;
 
-use dimgrade_core::internal::{Action, DiagnosticExt, quote};
+use dimgrade_core::Code;
+use dimgrade_core::internal::{Action, CODES, DiagnosticExt, quote};
 use lsp_types::*;
 use serde_json::json;
 
-use super::commands::{APPLY_EDIT, GRADE, NEW_REPLY};
+use super::commands::{APPLY_EDIT, EXPLAIN, GRADE, NEW_REPLY};
 use super::state::{Snapshot, Window};
 use super::to_protocol;
 use crate::editor::{features, navigation};
 use crate::files::Claim;
 
 const REVIEW: &str = "review";
+
+/// One for each of our codes among the diagnostics that the client shows at the place.
+fn explanations(shown: &[Diagnostic]) -> impl Iterator<Item = Command> {
+    let is_shown = |code: &&str| {
+        let code = Some(NumberOrString::String((*code).to_owned()));
+        shown.iter().any(|own| own.source.as_deref() == Some("dimgrade") && own.code == code)
+    };
+    let command = |code| Command::new(format!("Explain {code}"), EXPLAIN.to_owned(), Some(vec![json!(code)]));
+    CODES.map(Code::as_str).into_iter().filter(is_shown).map(command)
+}
 
 impl Snapshot {
     fn can_take(&self, action: &Action) -> bool {
@@ -93,11 +104,14 @@ impl Snapshot {
                     )
                 });
             // They have no kind: a client may apply a quick fix or a `source` action unasked, on saving.
-            let commands = grade.into_iter().chain(new_reply).map(|command| CodeAction {
-                title: command.title.clone(),
-                command: Some(command),
-                ..Default::default()
-            });
+            let commands =
+                grade.into_iter().chain(new_reply).chain(explanations(&params.context.diagnostics)).map(
+                    |command| CodeAction {
+                        title: command.title.clone(),
+                        command: Some(command),
+                        ..Default::default()
+                    },
+                );
             edits.chain(commands).collect()
         });
         let is_under = |kind: &CodeActionKind, wanted: &CodeActionKind| {

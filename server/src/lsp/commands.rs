@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use dimgrade_core::Code;
+use dimgrade_core::internal::CodeExt;
 use lsp_types::*;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -15,13 +17,15 @@ use super::to_protocol::grading_message;
 use crate::editor::navigation::new_reply;
 use crate::grading::{Graded, grade_document};
 use crate::workspace::built_in;
+use crate::workspace::pages::page_file;
 
 pub(super) const GRADE: &str = "dimgrade.grade";
 pub(super) const GRADE_ALL: &str = "dimgrade.gradeAll";
 pub(super) const NEW_REPLY: &str = "dimgrade.newReply";
+pub(super) const EXPLAIN: &str = "dimgrade.explain";
 /// Stands in for an action's edit, for clients that take only commands.
 pub(super) const APPLY_EDIT: &str = "dimgrade.applyEdit";
-pub(super) const COMMANDS: [&str; 4] = [GRADE, GRADE_ALL, NEW_REPLY, APPLY_EDIT];
+pub(super) const COMMANDS: [&str; 5] = [GRADE, GRADE_ALL, NEW_REPLY, EXPLAIN, APPLY_EDIT];
 
 fn argument<T: DeserializeOwned>(params: &ExecuteCommandParams, index: usize, meaning: &str) -> Result<T> {
     let value = params.arguments.get(index).and_then(|value| T::deserialize(value).ok());
@@ -43,6 +47,7 @@ impl Backend {
                 };
                 self.new_reply(argument(&params, 0, "the URI of a problem")?, position).await
             }
+            EXPLAIN => self.explain(&argument::<String>(&params, 0, "a code")?).await,
             APPLY_EDIT => {
                 let (client, edit) = (self.client.clone(), argument(&params, 0, "an edit")?);
                 tokio::spawn(async move { client.apply_edit(edit).await });
@@ -150,19 +155,32 @@ impl Backend {
         };
         let uri =
             self.with_document(&uri, create).await?.map_err(|cause: String| Error::invalid_params(cause))?;
-        if self.state.lock().takes.show_document {
-            let end = Position::new(2, "Final answer: ".len() as u32);
-            let params = ShowDocumentParams {
-                uri: uri.clone(),
-                external: None,
-                take_focus: Some(true),
-                selection: Some(Range::new(end, end)),
-            };
-            let client = self.client.clone();
-            tokio::spawn(async move { client.show_document(params).await });
-        } else {
-            self.tell(MessageType::INFO, &format!("wrote {uri}")).await;
-        }
+        self.show(&uri, Position::new(2, "Final answer: ".len() as u32)).await;
         Ok(json!(uri))
+    }
+
+    /// Shows the page of a code.
+    async fn explain(&self, name: &str) -> Result<Value> {
+        let code = Code::parse(name).map_err(Error::invalid_params)?;
+        let refusal = |cause: String| Error::invalid_params(format!("cannot write the page: {cause}"));
+        let path = page_file(code).map_err(|error| refusal(error.to_string()))?;
+        let uri = Url::from_file_path(path).map_err(|()| refusal("it has no URI".to_owned()))?;
+        self.show(&uri, Position::default()).await;
+        Ok(json!(uri))
+    }
+
+    /// Opens a file that has just been written, or else says where it is.
+    async fn show(&self, uri: &Url, cursor: Position) {
+        if !self.state.lock().takes.show_document {
+            return self.tell(MessageType::INFO, &format!("wrote {uri}")).await;
+        }
+        let params = ShowDocumentParams {
+            uri: uri.clone(),
+            external: None,
+            take_focus: Some(true),
+            selection: Some(Range::new(cursor, cursor)),
+        };
+        let client = self.client.clone();
+        tokio::spawn(async move { client.show_document(params).await });
     }
 }

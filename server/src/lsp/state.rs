@@ -103,12 +103,12 @@ impl State {
 
     /// Whether other documents share the symbols of the one at `uri`.
     fn is_input(&self, uri: &Url) -> bool {
-        uri.to_file_path().is_ok_and(|path| self.workspace.cache.glossaries.lock().contains_key(&path))
+        uri.to_file_path().is_ok_and(|path| self.workspace.cache.dependencies.has_input(&path))
     }
 
     /// Whether the document at `uri` holds definitions that others use.
     pub(super) fn is_preamble(&self, uri: &Url) -> bool {
-        uri.to_file_path().is_ok_and(|path| self.workspace.cache.preamble_files.lock().contains(&path))
+        uri.to_file_path().is_ok_and(|path| self.workspace.cache.dependencies.has_preamble(&path))
     }
 
     pub(super) fn workspace(&self) -> Workspace {

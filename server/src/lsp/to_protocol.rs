@@ -1,9 +1,12 @@
 //! Diagnostics and verdicts as the protocol's types.
 
-use dimgrade_core::internal::{DiagnosticExt, MOST_DIAGNOSTICS, counted};
+use std::sync::OnceLock;
+
+use dimgrade_core::internal::{CODES, DiagnosticExt, MOST_DIAGNOSTICS, counted};
 use dimgrade_core::{Code, Severity, Span, Verdict};
 use lsp_types::{
-    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, MessageType, NumberOrString, Url,
+    CodeDescription, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, MessageType,
+    NumberOrString, Url,
 };
 use ropey::Rope;
 
@@ -11,6 +14,7 @@ use super::positions;
 use super::state::Snapshot;
 use crate::files::visible::readable;
 use crate::grading::{Graded, Outcome};
+use crate::workspace::pages::page_file;
 
 fn diagnostic(
     text: &Rope,
@@ -29,6 +33,16 @@ fn diagnostic(
     }
 }
 
+/// The page of a code, which is written the first time that it is linked to.
+fn link(code: Code) -> Option<CodeDescription> {
+    static PAGES: [OnceLock<Option<Url>>; CODES.len()] = [const { OnceLock::new() }; CODES.len()];
+    let page = PAGES[CODES.iter().position(|own| *own == code)?].get_or_init(|| {
+        let file = page_file(code).inspect_err(|error| tracing::debug!(%error, "no page to link to"));
+        Url::from_file_path(file.ok()?).ok()
+    });
+    Some(CodeDescription { href: page.clone()? })
+}
+
 pub(super) fn fault(uri: &Url, snapshot: &Snapshot, fault: dimgrade_core::Diagnostic) -> Diagnostic {
     let text = &snapshot.buffer.text;
     let severity = match fault.severity {
@@ -42,6 +56,7 @@ pub(super) fn fault(uri: &Url, snapshot: &Snapshot, fault: dimgrade_core::Diagno
     };
     let related: Vec<_> = fault.related_places().into_iter().map(related).collect();
     Diagnostic {
+        code_description: snapshot.takes.code_links.then(|| link(fault.code)).flatten(),
         related_information: (snapshot.takes.related_places && !related.is_empty()).then_some(related),
         ..diagnostic(text, fault.span, severity, fault.code.as_str(), fault.message)
     }

@@ -34,8 +34,8 @@ pub(crate) fn entries() -> &'static Entries {
     })
 }
 
-/// Where copies of built-in problems are kept, for editors to open.
-fn folder() -> Option<PathBuf> {
+/// Where copies of built-in problems and pages are kept, for editors to open.
+pub(super) fn folder() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("dimgrade").join(env!("CARGO_PKG_VERSION")))
 }
 

@@ -1,11 +1,12 @@
 //! The problem files and the glossaries that have been read, kept until they change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use dimgrade_core::Settings;
+use dimgrade_core::internal::Dependencies;
 use parking_lot::Mutex;
 use ropey::Rope;
 
@@ -32,10 +33,7 @@ pub(crate) type Entries = Arc<[Arc<Entry>]>;
 #[derive(Default)]
 pub(crate) struct Cache {
     files: Mutex<HashMap<PathBuf, (Origin, Entries)>>,
-    /// Every file that a preamble has been read from.
-    pub preamble_files: Mutex<HashSet<PathBuf>>,
-    /// Those of the files that other files share their symbols with.
-    pub glossaries: Mutex<HashMap<PathBuf, super::inputs::Kept>>,
+    pub dependencies: Dependencies,
 }
 
 impl Cache {

@@ -3,12 +3,11 @@
 pub(crate) mod built_in;
 mod cache;
 mod catalogue;
-mod inputs;
-mod preambles;
+pub(crate) mod pages;
 mod problem_file;
 mod problem_search;
 mod problem_set;
-mod settings;
+mod project;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
@@ -18,13 +17,11 @@ use std::sync::{Arc, OnceLock};
 use cache::{Cache, Stamp};
 pub(crate) use catalogue::{Catalogue, plain};
 use catalogue::{Folders, Level};
-use dimgrade_core::internal::{Memo, SETTINGS_FILE};
+use dimgrade_core::internal::{Memo, SETTINGS_FILE, Searches};
 use dimgrade_core::{Layout, Settings};
-use preambles::Preambles;
 pub(crate) use problem_file::{Entry, Failure, own_id, row_id};
 pub(crate) use problem_set::ProblemSet;
 use ropey::Rope;
-pub(crate) use settings::parse_settings;
 
 use crate::files::Role;
 use crate::files::recognise::{may_hold_replies, names_a_problem};
@@ -54,7 +51,7 @@ pub(crate) struct Workspace {
     pub listing: Arc<OnceLock<Vec<PathBuf>>>,
     pub near: Arc<Folders>,
     pub far: Arc<OnceLock<Level>>,
-    pub preambles: Arc<Preambles>,
+    pub searches: Arc<Searches>,
     /// For the document at hand: the work kept from its last version, and the other cells of its notebook.
     pub memo: Arc<Memo>,
     pub cells_before: Vec<Rope>,
@@ -70,7 +67,7 @@ impl Workspace {
     /// Makes the next search look for new and removed files too.
     pub(crate) fn forget_files(&mut self) {
         self.listing = Arc::default();
-        self.preambles = Arc::default();
+        self.searches = Arc::default();
         self.forget_problems();
     }
 
@@ -109,8 +106,7 @@ impl Workspace {
         let paths = beside
             .chain(above.map(|folder| folder.join(SETTINGS_FILE)))
             .chain(read)
-            .chain(self.cache.preamble_files.lock().clone())
-            .chain(self.cache.glossaries.lock().keys().cloned().collect::<Vec<_>>());
+            .chain(self.cache.dependencies.paths());
         let closed = paths.filter(|path| !self.buffers.contains_key(path));
         closed.map(|path| (path.clone(), cache::stamp(&path))).filter(|(_, stamp)| stamp.is_some()).collect()
     }

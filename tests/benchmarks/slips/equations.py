@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,3 +65,9 @@ def documents(folder: Path) -> list[Document]:
         except (ValueError, KeyError, OSError) as error:
             print(f"left out {path}: {error}")
     return found
+
+
+def copy_of(folder: Path, scratch: Path) -> Path:
+    # The folder's own settings could turn the check off, and its history is not needed.
+    ignored = shutil.ignore_patterns(".git", "dimgrade.toml")
+    return shutil.copytree(folder, scratch / "copy", ignore=ignored, copy_function=shutil.copyfile)

@@ -9,7 +9,6 @@ import json
 import os
 import random
 import re
-import shutil
 import subprocess
 import tempfile
 from collections import Counter
@@ -17,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from equations import Document, documents
+from equations import Document, copy_of, documents
 from fitting import Example, Signs, fit
 from planting import plant
 
@@ -151,11 +150,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        # The folder's own settings could turn the check off, and its history is not needed.
-        ignored = shutil.ignore_patterns(".git", "dimgrade.toml")
-        copy = shutil.copytree(
-            arguments.folder, Path(scratch, "copy"), ignore=ignored, copy_function=shutil.copyfile
-        )
+        copy = copy_of(arguments.folder, Path(scratch))
         measured = measure(copy, arguments.turns)
     if not measured.slips:
         raise SystemExit(f"there is no equation in {arguments.folder} to plant a slip in")

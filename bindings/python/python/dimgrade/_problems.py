@@ -45,7 +45,7 @@ def load_problems(path: str | os.PathLike[str], **fields: Unpack[Fields]) -> lis
     """Reads and checks the problems in a TOML, JSON Lines, JSON, CSV or TSV file.
 
     Each has its row's fields and its `id`. A row in SciBench's layout also gets `question` and `family`.
-    As on the command line, the nearest `dimgrade.toml` applies: each problem carries its settings.
+    As on the command line, each `dimgrade.toml` above it applies: each problem carries its settings.
 
     Args:
         path: A file, or a folder: then all such files directly in it, in the order of their names.
@@ -60,7 +60,7 @@ def load_problems(path: str | os.PathLike[str], **fields: Unpack[Fields]) -> lis
 
 def rows_at(path: Path, shared: Mapping[str, Any], preset: _native.ChemQa | None = None) -> list[Row]:
     files = sorted(filter(_holds_problems, path.iterdir())) if path.is_dir() else [path]
-    nearest = _settings_above(path.absolute())
+    nearest = _settings_above(Path(os.path.abspath(path)))
     return [row for file in files for row in rows_in(_read_text(file), file, shared, nearest, preset)]
 
 
@@ -97,9 +97,12 @@ def checked(rows: Iterable[Row], origin: str) -> list[dict[str, Any]]:
 def _settings_above(path: Path) -> _native.SettingsFile | None:
     files = (folder / _native.SETTINGS_FILE for folder in [path, *path.parents])
     file = next((file for file in files if file.is_file()), None)
-    return (
-        None if file is None else _native.SettingsFile(_read_text(file), well_formed(str(file), "the path"))
-    )
+    if file is None:
+        return None
+    text, above = _read_text(file), file.parent.parent
+    is_outermost = _native.SettingsFile.is_root(text) or above == file.parent
+    outer = None if is_outermost else _settings_above(above)
+    return _native.SettingsFile(text, well_formed(str(file), "the path"), outer)
 
 
 def _name_of(file: Path) -> str:

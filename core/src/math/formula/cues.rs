@@ -76,7 +76,11 @@ pub(super) fn is_product_point(point: Cursor<'_>) -> bool {
     let is_operand =
         matches!(next.kind, Kind::Word | Kind::Open | Kind::Fraction | Kind::Root | Kind::Digits);
     let gap = point.source().get(point.peek().span.end..next.span.start).unwrap_or("");
-    is_operand && !point.peek().style.text && next.is_italic() && !is_wide(gap) && !gap.contains(['\n', '$'])
+    is_operand
+        && !point.peek().style.text
+        && next.is_italic()
+        && !is_wide(gap)
+        && !gap.contains(['\n', '\r', '$'])
 }
 
 fn is_between_values(letter: Cursor<'_>) -> bool {

@@ -64,6 +64,10 @@ impl<'t> Speller<'t> {
             read_unit(&mut end, self.notation, Context::Prose).filter(|_| end.at > self.cursor.at)?;
         let tokens = &self.cursor.tokens()[self.cursor.at..end.at];
         let is_marked = tokens.iter().any(|own| own.style.upright || own.is_declared_unit());
+        // What is no unit below the slash of `1/\sqrt{L C}` is a formula.
+        if token.kind == Kind::Slash && token.style.math && !is_marked && written.readings().is_empty() {
+            return None;
+        }
         let is_short = tokens.iter().all(|own| own.kind != Kind::Word || own.text.chars().count() <= 2);
         let is_multiple = !is_in_place
             || self.last_is(|last| matches!(last, Shape::Number(number) if number.is_coefficient()));

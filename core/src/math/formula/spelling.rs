@@ -95,9 +95,10 @@ impl<'t> Speller<'t> {
             && !is_operator(before)
             && !before.is_break()
             && (gap.contains('&') || gap.contains("quad"))
-            && !gap.contains('\n');
+            && !gap.contains(['\n', '\r']);
         if changes_mode
-            && (!is_joined || gap.contains('\n') && !is_operator(before) && token.kind != Kind::Equals)
+            && (!is_joined
+                || gap.contains(['\n', '\r']) && !is_operator(before) && token.kind != Kind::Equals)
         {
             self.push(Shape::Text, self.cursor);
             // `div $j$`
@@ -129,8 +130,8 @@ impl<'t> Speller<'t> {
 
     /// Whether a second equation may start here, with only a new line or a space of the author's own before it.
     fn may_start_anew(&self, gap: &str) -> bool {
-        let is_parted =
-            gap.contains('\n') || self.cursor.peek().is_set_apart && gap.contains(char::is_alphabetic);
+        let is_parted = gap.contains(['\n', '\r'])
+            || self.cursor.peek().is_set_apart && gap.contains(char::is_alphabetic);
         let mut subject = (0..LONGEST_SUBJECT).map(|at| self.cursor.nth(at));
         is_parted
             && starts_symbol(self.cursor.peek())

@@ -30,7 +30,7 @@ pub(crate) enum Relation {
 }
 
 /// Sides with a relation between each two, or one side alone.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub sides: Vec<Expression>,
     pub relations: Vec<Relation>,

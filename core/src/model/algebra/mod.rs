@@ -7,6 +7,7 @@ mod repeats;
 pub(crate) use equation::Mending;
 use equation::{Equation, MENDINGS, POINTS, points};
 
+use super::planting::Planted;
 use super::working::{Cause, Slip};
 use crate::math::sample::Unknowns;
 use crate::math::tree::{Expression, Form, Operation, Operator};
@@ -142,46 +143,56 @@ fn wrong_equation(earlier: &Chain<'_>, chain: &Chain<'_>) -> Option<Slip> {
     Some(Slip::new(&whole, left.block, Cause::Algebra { from, part, mending }).sure_if(is_sure))
 }
 
+fn slip_in(earlier: Option<&Chain<'_>>, chain: &Chain<'_>, next: Option<&Chain<'_>>) -> Option<Slip> {
+    // `a = b = 0` is two equations, and no derivation.
+    let is_double =
+        chain.sides.len() > 2 && chain.sides.iter().any(|side| side.expression.constant() == Some(0.0));
+    // `[m][v]^2` speaks of dimensions, which know no factors.
+    let is_bracketed =
+        |part: &Expression| part.symbol().is_some() && part.span.of(chain.start.source()).contains('[');
+    // What is struck out, or stands between formulas, may have been misread.
+    let tokens = chain.start.tokens().get(chain.start.at..chain.end.at).unwrap_or_default();
+    let is_patchy = chain.span.of(chain.start.source()).contains("cancel")
+        || tokens.iter().any(|own| {
+            own.style.math != chain.start.peek().style.math && !own.is_break() && own.kind != Kind::Separator
+        });
+    if is_double || is_patchy || chain.sides.iter().any(|side| side.expression.parts().any(is_bracketed)) {
+        return None;
+    }
+    let mut slip = earlier.and_then(|earlier| wrong_equation(earlier, chain));
+    // Two sides alone may be an equation to solve.
+    let is_derivation = chain.sides.len() > 2;
+    // The tree has no place for the label of `x|_a`.
+    let is_labelled = |pair: &[Side<'_>]| {
+        pair[0].expression.span.to(pair[1].expression.span).of(chain.start.source()).contains("|_")
+    };
+    let mut steps = chain
+        .sides
+        .windows(2)
+        .filter(|pair| is_derivation && pair[1].link == Link::Equal && !is_labelled(pair));
+    slip = slip.or_else(|| steps.find_map(|pair| wrong_side(&pair[0], &pair[1])));
+    slip = slip.or_else(|| chain.sides.windows(2).find_map(|pair| calculus::slip(&pair[0], &pair[1])));
+    slip.or_else(|| repeats::slip(chain, next))
+}
+
 pub(crate) fn slips(chains: &[Chain<'_>]) -> Vec<Slip> {
     let mut found = Vec::new();
     // What is miscopied breaks the steps before and after it, and only the first is faulted.
     let mut is_astray = false;
     for (at, chain) in chains.iter().enumerate() {
-        // `a = b = 0` is two equations, and no derivation.
-        let is_double =
-            chain.sides.len() > 2 && chain.sides.iter().any(|side| side.expression.constant() == Some(0.0));
-        // `[m][v]^2` speaks of dimensions, which know no factors.
-        let is_bracketed =
-            |part: &Expression| part.symbol().is_some() && part.span.of(chain.start.source()).contains('[');
-        // What is struck out, or stands between formulas, may have been misread.
-        let tokens = chain.start.tokens().get(chain.start.at..chain.end.at).unwrap_or_default();
-        let is_patchy = chain.span.of(chain.start.source()).contains("cancel")
-            || tokens.iter().any(|own| {
-                own.style.math != chain.start.peek().style.math
-                    && !own.is_break()
-                    && own.kind != Kind::Separator
-            });
-        if is_double || is_patchy || chain.sides.iter().any(|side| side.expression.parts().any(is_bracketed))
-        {
-            continue;
-        }
-        let earlier = at.checked_sub(1).filter(|_| !is_astray);
-        let mut slip = earlier.and_then(|earlier| wrong_equation(&chains[earlier], chain));
-        // Two sides alone may be an equation to solve.
-        let is_derivation = chain.sides.len() > 2;
-        // The tree has no place for the label of `x|_a`.
-        let is_labelled = |pair: &[Side<'_>]| {
-            pair[0].expression.span.to(pair[1].expression.span).of(chain.start.source()).contains("|_")
-        };
-        let mut steps = chain
-            .sides
-            .windows(2)
-            .filter(|pair| is_derivation && pair[1].link == Link::Equal && !is_labelled(pair));
-        slip = slip.or_else(|| steps.find_map(|pair| wrong_side(&pair[0], &pair[1])));
-        slip = slip.or_else(|| chain.sides.windows(2).find_map(|pair| calculus::slip(&pair[0], &pair[1])));
-        slip = slip.or_else(|| repeats::slip(chain, chains.get(at + 1)));
+        let earlier = chains[..at].last().filter(|_| !is_astray);
+        let slip = slip_in(earlier, chain, chains.get(at + 1));
         is_astray = slip.is_some();
         found.extend(slip);
     }
     found
+}
+
+/// Notes whether a slip in the last side of the chain at `at` would be found.
+pub(crate) fn rehearse(chains: &[Chain<'_>], at: usize, slip: &Planted) {
+    let Some((last, before)) = chains[at].sides.split_last() else { return };
+    let Some(expression) = &slip.made_in(last.expression) else { return };
+    let sides = [before, &[Side { expression, ..*last }]].concat();
+    let found = slip_in(chains[..at].last(), &Chain { sides, ..chains[at] }, None);
+    slip.note_slips(found.as_slice());
 }

@@ -63,6 +63,7 @@ impl Worksheet {
             // `2 mol H2 + 1 mol O2 = 2 mol H2O` is a reaction.
             if !(left.is_numbers() && right.is_numbers() || is_multiple)
                 || !is_product && has_substance(left.expression.span)
+                || self.rehearsed.is_some_and(|side| side != at && side != at - 1)
                 || at == 1 && (is_last_part || is_key)
             {
                 is_astray = false;
@@ -82,7 +83,8 @@ impl Worksheet {
                 .wrong_step(step, right.block)
                 .filter(|slip| !is_explained() && !runs_on() && !may_be_grouped(slip, [left, right], source));
             is_astray = slip.is_some();
-            found.extend(slip.map(|slip| self.cause_of(&step, left.block).unwrap_or(slip)));
+            let needs_cause = slip.as_ref().is_some_and(|own| !own.is_sure || self.rehearsed.is_none());
+            found.extend(needs_cause.then(|| self.cause_of(&step, left.block)).flatten().or(slip));
         }
         found.dedup_by_key(|slip| slip.blamed.span);
         for slip in &mut found {

@@ -1,11 +1,12 @@
 //! One chain as a calculation. Its checks run from the cause to the effect, and stop at the first that finds a slip.
 
 use super::step::Step;
-use super::{Accord, Cause, Origin, Tie, Worksheet, agreement};
+use super::{Accord, Cause, Origin, Slip, Tie, Worksheet, agreement};
 use crate::Span;
 use crate::math::symbol::Symbol;
 use crate::math::tree::{Expression, Form, Operation, Operator};
 use crate::math::value::{Convention, Value};
+use crate::model::planting::Planted;
 use crate::read::chains::{self, Chain, Link};
 use crate::syntax::Kind;
 
@@ -21,6 +22,7 @@ pub(crate) struct Side {
     pub block: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct Calculation {
     pub span: Span,
     /// Its first side as it is spelled.
@@ -102,7 +104,7 @@ fn is_fraction(side: &Expression) -> bool {
 }
 
 impl Worksheet {
-    pub(super) fn follow(&mut self, chain: &Chain<'_>) {
+    pub(super) fn follow(&mut self, chain: &Chain<'_>, planted: &[&Planted]) {
         let mut before: Option<(Link, Side)> = None;
         for (index, run) in chain.runs().enumerate() {
             let source = chain.start.source();
@@ -122,7 +124,7 @@ impl Worksheet {
                     .expression
                     .operands()
                     .for_each(|own| self.see(own, alone.block, super::Role::Stated)),
-                _ => self.calculate(chain, sides, index == 0),
+                _ => self.calculate(chain, sides, index == 0, planted),
             }
         }
     }
@@ -169,7 +171,55 @@ impl Worksheet {
         earlier.formula.into_iter().chain(earlier.numbers.filter(|_| is_next)).collect()
     }
 
-    fn calculate(&mut self, chain: &Chain<'_>, mut sides: Vec<Side>, is_first: bool) {
+    /// Ties its numbers, and checks it. It `is_next` if only values stand between it and the formula that it takes up.
+    fn slips_in(&mut self, own: &mut Calculation, chain: &Chain<'_>, is_next: bool) -> Vec<Slip> {
+        let source = chain.start.source();
+        let mut slips = self.tie(own, source);
+        if slips.iter().all(|slip| !slip.is_sure) {
+            slips.extend(self.wrong_steps(own, chain));
+        }
+        // A wrong unit in a given upsets nothing that is written with the right one.
+        let is_verified = own.ties.iter().any(|tie| tie.accord == Accord::OtherUnit)
+            && slips.iter().all(|slip| matches!(slip.cause, Cause::GivenUnit { .. }));
+        self.verified
+            .extend((is_verified || slips.is_empty() && self.has_kind_of_result(own)).then_some(own.span));
+        if slips.is_empty() {
+            // A value with no word of conclusion may have been measured, or be that of another case.
+            let is_claimed = own.taken_up == 0
+                || !own.sides[own.taken_up].expression.is_lone()
+                || is_next && !chain.is_item()
+                || chain.has_cue();
+            let outcome = self.wrong_outcome(own, source).map(|slip| slip.sure_if(is_claimed));
+            slips.extend(
+                outcome.or_else(|| self.wrong_solution(own, chain)).or_else(|| self.wrong_conversion(own)),
+            );
+        }
+        slips
+    }
+
+    /// Checks a copy of the calculation with each slip that falls in it, and leaves the sheet as it was.
+    fn try_planted(&mut self, own: &Calculation, chain: &Chain<'_>, is_next: bool, planted: &[&Planted]) {
+        if !own.sides.iter().any(Side::is_numbers) {
+            return;
+        }
+        let (conventions, verified) = (self.conventions, self.verified.len());
+        for (at, Side { expression: side, .. }) in own.sides.iter().enumerate() {
+            let near = &planted[planted.partition_point(|slip| slip.at.start < side.span.start)..];
+            for slip in
+                near.iter().take_while(|slip| slip.at.start < side.span.end).filter(|slip| !slip.is_settled())
+            {
+                let Some(expression) = slip.made_in(side) else { continue };
+                let mut changed = own.clone();
+                (changed.sides[at].expression, self.rehearsed) = (expression, Some(at));
+                slip.note_slips(&self.slips_in(&mut changed, chain, is_next));
+                self.conventions = conventions;
+                self.verified.truncate(verified);
+            }
+        }
+        self.rehearsed = None;
+    }
+
+    fn calculate(&mut self, chain: &Chain<'_>, mut sides: Vec<Side>, is_first: bool, planted: &[&Planted]) {
         let span = sides[0].expression.span.to(sides[sides.len() - 1].expression.span);
         let has_number = sides.iter().any(|side| side.expression.is_lone());
         let starts_left = sides[0].expression.symbol().is_none();
@@ -218,26 +268,8 @@ impl Worksheet {
             }
         }
         let source = chain.start.source();
-        let mut slips = self.tie(&mut own, source);
-        if slips.iter().all(|slip| !slip.is_sure) {
-            slips.extend(self.wrong_steps(&own, chain));
-        }
-        // A wrong unit in a given upsets nothing that is written with the right one.
-        let is_verified = own.ties.iter().any(|tie| tie.accord == Accord::OtherUnit)
-            && slips.iter().all(|slip| matches!(slip.cause, Cause::GivenUnit { .. }));
-        self.verified
-            .extend((is_verified || slips.is_empty() && self.has_kind_of_result(&own)).then_some(own.span));
-        if slips.is_empty() {
-            // A value with no word of conclusion may have been measured, or be that of another case.
-            let is_claimed = own.taken_up == 0
-                || !own.sides[own.taken_up].expression.is_lone()
-                || is_next && !chain.is_item()
-                || chain.has_cue();
-            let outcome = self.wrong_outcome(&own, source).map(|slip| slip.sure_if(is_claimed));
-            slips.extend(
-                outcome.or_else(|| self.wrong_solution(&own, chain)).or_else(|| self.wrong_conversion(&own)),
-            );
-        }
+        self.try_planted(&own, chain, is_next, planted);
+        let mut slips = self.slips_in(&mut own, chain, is_next);
         self.conclude(&mut own, slips.is_empty(), source);
         // A formula that stands alone serves each case after it.
         let is_general = own.taken_up > 0

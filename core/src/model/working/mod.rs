@@ -32,6 +32,7 @@ use self::calculation::Unfinished;
 use self::facts::{Change, Fact, facts};
 use crate::Span;
 use crate::math::quantity::Shape;
+use crate::model::planting::Planted;
 use crate::read::Passage;
 use crate::read::chains::Chain;
 
@@ -48,6 +49,8 @@ pub(crate) struct Worksheet {
     pub verified: Vec<Span>,
     /// The names that calculations use, and that the example does not define.
     pub wants: Vec<String>,
+    /// While a planted slip is tried, the place of its side. Then other steps and its cause are of no interest.
+    rehearsed: Option<usize>,
     latest: FxHashMap<String, usize>,
     /// By subject, the working that has no result yet.
     pending: FxHashMap<String, Unfinished>,
@@ -59,11 +62,21 @@ pub(crate) struct Worksheet {
 
 impl Worksheet {
     /// Goes on from what it holds, which is known beforehand.
-    pub(crate) fn read<'p>(mut self, passages: &'p [Passage<'p>], chains: &'p [Chain<'p>]) -> Self {
+    pub(crate) fn read<'p>(self, passages: &'p [Passage<'p>], chains: &'p [Chain<'p>]) -> Self {
+        self.rehearse(passages, chains, &[])
+    }
+
+    /// The same, and notes which of the `planted` slips would be found. Those are in the order of their places.
+    pub(crate) fn rehearse<'p>(
+        mut self,
+        passages: &'p [Passage<'p>],
+        chains: &'p [Chain<'p>],
+        planted: &[&Planted],
+    ) -> Self {
         for (block, fact) in facts(passages, chains) {
             let passage = &passages[block];
             match fact {
-                Fact::Chain(chain) => self.follow(chain),
+                Fact::Chain(chain) => self.follow(chain, planted),
                 Fact::Given(symbol, mention) => {
                     let (number, statement) =
                         (passage.expression(mention), symbol.span.to(mention.quantity.span));

@@ -22,6 +22,7 @@ pub(crate) enum Accord {
     Free,
 }
 
+#[derive(Clone)]
 pub(crate) struct Tie {
     pub symbol: Symbol,
     pub definition: Option<usize>,

@@ -152,7 +152,7 @@ impl<'a> Lexer<'a> {
             markup,
             has_lines: !matches!(markup, Markup::Chat | Markup::Plain)
                 || (span.start > 0 && (document.is_some() || source[span.start..].starts_with("\n\n")))
-                || window(&source[span.start..]).trim().contains('\n'),
+                || window(&source[span.start..]).trim().contains(['\n', '\r']),
             tokens: Vec::with_capacity(length / 3 + 4),
             expansions: macros::Expansions::for_length(length),
             ..Self::default()

@@ -32,7 +32,7 @@ impl Lexer<'_> {
 
     /// Outside LaTeX files people write `50%` in mathematics too, so only a remark counts as a comment there.
     fn starts_comment(&self) -> bool {
-        let line = window(self.rest()).lines().next().unwrap_or("");
+        let line = window(self.rest()).split(['\n', '\r']).next().unwrap_or("");
         let is_remark = line[1..].strip_prefix(' ').is_some_and(|text| text.starts_with(char::is_alphabetic));
         let is_tex = self.document.is_some() && self.style.math && self.markup != Markup::Typst;
         is_tex && self.spaced && is_remark && !line.contains('$') && !line.contains(r"\)")

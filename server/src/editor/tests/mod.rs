@@ -3,6 +3,7 @@
 mod actions;
 mod completion;
 mod diagnostics;
+mod equations;
 mod half_typed;
 mod hover;
 mod navigation;

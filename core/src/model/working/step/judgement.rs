@@ -205,6 +205,8 @@ impl Step<'_> {
     /// Whether a result that is strictly wrong may be what its author means.
     fn may_be_meant(&self, [worked, written]: [Number; 2], is_bare: bool) -> bool {
         let decades = distance(worked.value, written.value);
+        // The right digits in the wrong decade are no chance.
+        let is_far = decades > 0.3 && (decades + 0.01).fract() > 0.02;
         // Whole numbers may be bits, residues or cycles, unless the result looks like a slip of the pen.
         let is_whole = |own: &Expression| own.constant().is_some_and(|own| own.fract() == 0.0) || own.is_pi();
         let is_discrete = self.left.operands().chain(self.right.operands()).all(is_whole)
@@ -214,12 +216,11 @@ impl Step<'_> {
                 .left
                 .parts()
                 .any(|part| matches!(part.form, Form::Binary(Operator::Divide, _) | Form::Call(..)))
-            && ((0.0..(0.8 * worked.value).min(10.0)).contains(&written.value) || decades > 0.3);
+            && ((0.0..(0.8 * worked.value).min(10.0)).contains(&written.value) || is_far);
         // `8.8e11 = 10^12` gives an order of magnitude.
         let is_order = is_decade(written.value) && distance(written.value, 1.0) > 3.5 && decades < 0.75;
         // In a note, the sign may join any numbers to what they lead to.
-        let is_loose =
-            self.is_note && !self.is_named && is_bare && decades > 0.3 && (decades + 0.01).fract() > 0.02;
+        let is_loose = self.is_note && !self.is_named && is_bare && is_far;
         let is_bits = |own: &Expression| {
             own.constant()
                 .map(digits)

@@ -289,7 +289,7 @@ impl<'a> Walker<'a> {
             return self.outline.mark(node.span(), Meaning::Unread(Excess::Growth));
         }
         self.outline.hide(node.span());
-        if name.kind() == Ident && !body.contains(['@', '\n']) {
+        if name.kind() == Ident && !body.contains(['@', '\n', '\r']) {
             self.preamble
                 .define(self.text(name), Macro { body, is_unit: unit.is_some(), ..Macro::default() });
         }

@@ -1,18 +1,11 @@
 //! The files whose definitions a document can use: LaTeX's preamble, Typst's imports, and a book's configuration.
 
-use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dimgrade_core::internal::{LONGEST_TEXT, Markup, Preamble, too_large};
-use parking_lot::Mutex;
-
-use super::Workspace;
-use super::inputs::Member;
-use crate::files::TextFile;
-use crate::files::text::glance;
-use crate::files::walk::files_in;
+use super::{Project, without_dots};
+use crate::check::locked;
+use crate::syntax::{Markup, Preamble};
 
 /// Files that one document's definitions are read from.
 const MOST_PREAMBLE_FILES: usize = 64;
@@ -23,17 +16,7 @@ const CONFIGURATIONS: &[&str] =
     &["_quarto.yml", "_config.yml", "myst.yml", "conf.py", "preamble.tex", "preamble.sty", "macros.tex"];
 
 /// The LaTeX files of a folder that have a body, with their texts.
-type MainFiles = Arc<[(PathBuf, String)]>;
-
-/// Searches that are shared until files change.
-#[derive(Default)]
-pub(crate) struct Preambles {
-    main_files: Mutex<HashMap<PathBuf, MainFiles>>,
-    /// By the files that each starts from.
-    read: Mutex<HashMap<Vec<PathBuf>, Preamble>>,
-    /// Each file, with all that it takes in.
-    pub(super) inputs: Mutex<HashMap<PathBuf, Arc<[Member]>>>,
-}
+pub(super) type MainFiles = Arc<[(PathBuf, String)]>;
 
 fn is_main_file(text: &str) -> bool {
     text.contains(r"\begin{document}")
@@ -49,19 +32,16 @@ fn named_root(text: &str) -> Option<&str> {
     comments.into_iter().find(|(name, _)| is_root(name)).map(|(_, file)| file.trim())
 }
 
-impl Workspace {
+impl Project<'_> {
     /// What other files define for this one.
-    pub(crate) fn preamble(&self, file: &TextFile<'_>, markup: Markup) -> Preamble {
-        let path = file.path.and_then(|path| std::path::absolute(path).ok());
-        let Some((path, folder)) = path.as_deref().and_then(|path| Some((path, path.parent()?))) else {
-            return Preamble::default();
-        };
+    pub fn preamble(self, path: &Path, text: &str, markup: Markup) -> Preamble {
+        let Some(folder) = path.parent() else { return Preamble::default() };
         let own_imports = |base: &Path| {
-            let names = self.memo.imports(file.text, markup);
+            let names = self.memo.imports(text, markup);
             names.iter().filter_map(|name| self.resolve(name, base, markup)).collect::<Vec<_>>()
         };
         let (base, files) = match markup {
-            Markup::Latex if let Some(main) = self.main_file(path, folder, file.text) => {
+            Markup::Latex if let Some(main) = self.main_file(path, folder, text) => {
                 let base = main.parent().unwrap_or(folder).to_owned();
                 let files = [vec![main], own_imports(&base)].concat();
                 (base, files)
@@ -72,26 +52,26 @@ impl Workspace {
                 let places = self
                     .folders_from(folder)
                     .flat_map(|folder| CONFIGURATIONS.iter().map(|name| folder.join(name)));
-                (folder.to_owned(), places.filter(|file| file.is_file()).collect())
+                (folder.to_owned(), places.filter(|file| self.files.is_file(file)).collect())
             }
         };
         self.preamble_from(files, &base, markup)
     }
 
     /// What `files` define, with all that they take in.
-    pub(super) fn preamble_from(&self, files: Vec<PathBuf>, base: &Path, markup: Markup) -> Preamble {
-        let mut read = self.preambles.read.lock();
+    pub(super) fn preamble_from(self, files: Vec<PathBuf>, base: &Path, markup: Markup) -> Preamble {
+        let mut read = locked(&self.searches.preambles);
         read.entry(files.clone()).or_insert_with(|| self.read_preamble(files, base, markup)).clone()
     }
 
     /// `folder` and those above it, as far as the top of its repository.
-    fn folders_from<'p>(&self, folder: &'p Path) -> impl Iterator<Item = &'p Path> {
-        let top = folder.ancestors().position(|folder| folder.join(".git").exists());
+    fn folders_from<'p>(self, folder: &'p Path) -> impl Iterator<Item = &'p Path> + use<'p> {
+        let top = folder.ancestors().position(|folder| self.files.is_top(folder));
         folder.ancestors().take(top.map_or(MOST_FOLDERS, |top| MOST_FOLDERS.min(top + 1)))
     }
 
     /// The file that a chapter is part of: the one that it names, one that names it, or the only one near.
-    pub(super) fn main_file(&self, path: &Path, folder: &Path, text: &str) -> Option<PathBuf> {
+    pub(super) fn main_file(self, path: &Path, folder: &Path, text: &str) -> Option<PathBuf> {
         let stem = path.file_stem().filter(|_| !is_main_file(text))?.to_str()?;
         let names_it =
             |text: &str| [format!("{stem}}}"), format!("{stem}.tex}}")].iter().any(|end| text.contains(end));
@@ -104,12 +84,15 @@ impl Workspace {
         named.or_else(|| self.folders_from(folder).find_map(near))
     }
 
-    fn main_files_in(&self, folder: &Path) -> MainFiles {
+    fn main_files_in(self, folder: &Path) -> MainFiles {
         let search = || {
-            let sources =
-                files_in(folder).filter(|file| file.extension().is_some_and(|ending| ending == "tex"));
+            let sources = self
+                .files
+                .files_in(folder)
+                .into_iter()
+                .filter(|file| file.extension().is_some_and(|ending| ending == "tex"));
             // One in another encoding is still the main file, and is named when its definitions are missed.
-            let text = |file: &Path| self.read_source(file).or_else(|_| glance(file)).ok();
+            let text = |file: &Path| self.files.text(file).ok().or_else(|| self.files.rough_text(file));
             let mut found: Vec<_> = sources.filter_map(|file| Some((file.clone(), text(&file)?))).collect();
             found.retain(|(_, text)| {
                 is_main_file(text) && !text.contains("{standalone}") && !text.contains("{subfiles}")
@@ -117,33 +100,24 @@ impl Workspace {
             found.sort();
             found.into()
         };
-        self.preambles.main_files.lock().entry(folder.to_owned()).or_insert_with(search).clone()
+        locked(&self.searches.main_files).entry(folder.to_owned()).or_insert_with(search).clone()
     }
 
-    pub(super) fn read_source(&self, file: &Path) -> io::Result<String> {
-        match file.metadata()? {
-            data if !data.is_file() => Err(io::Error::other("it is no file")),
-            data if data.len() > LONGEST_TEXT as u64 => Err(io::Error::other(too_large("it", LONGEST_TEXT))),
-            _ => self.read(file),
-        }
-    }
-
-    pub(super) fn resolve(&self, name: &str, base: &Path, markup: Markup) -> Option<PathBuf> {
+    pub(super) fn resolve(self, name: &str, base: &Path, markup: Markup) -> Option<PathBuf> {
         let places: Vec<PathBuf> = match (markup, name.strip_prefix('/')) {
             // Typst's root is the project's, which no file names.
             (Markup::Typst, Some(name)) => self.folders_from(base).map(|folder| folder.join(name)).collect(),
             _ => vec![base.join(format!("{name}.tex")), base.join(name)],
         };
-        places.into_iter().find(|file| file.is_file()).map(|file| without_dots(&file))
+        places.into_iter().find(|file| self.files.is_file(file)).map(|file| without_dots(&file))
     }
 
-    fn read_preamble(&self, mut files: Vec<PathBuf>, base: &Path, markup: Markup) -> Preamble {
+    fn read_preamble(self, mut files: Vec<PathBuf>, base: &Path, markup: Markup) -> Preamble {
         let mut preamble = Preamble::default();
         for index in 0..MOST_PREAMBLE_FILES {
             let Some(file) = files.get(index).cloned() else { break };
-            let text = self.read_source(&file).unwrap_or_else(|error| {
-                preamble
-                    .miss(&file.strip_prefix(base).unwrap_or(&file).to_string_lossy(), &error.to_string());
+            let text = self.files.text(&file).unwrap_or_else(|error| {
+                preamble.miss(&file.strip_prefix(base).unwrap_or(&file).to_string_lossy(), &error);
                 String::new()
             });
             let imports = match markup {
@@ -167,19 +141,7 @@ impl Workspace {
         if !files.is_empty() {
             tracing::debug!(?files, "read definitions");
         }
-        self.cache.preamble_files.lock().extend(files);
+        locked(&self.dependencies.preambles).extend(files);
         preamble
     }
-}
-
-/// The path as an editor would spell it, so that an open file is known by it.
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut path, part| {
-        if part == std::path::Component::ParentDir {
-            path.pop();
-        } else {
-            path.push(part)
-        }
-        path
-    })
 }
