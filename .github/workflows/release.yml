@@ -69,6 +69,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
       - run: rustup default 1.95
       - run: mkdir dist && bindings/web/build dist/dimgrade.html
+      - run: bindings/web/build --checker dist/dimgrade-check.html
       - name: Package the extension for any other platform
         working-directory: editors/vscode
         run: npm ci && npm run package && mv dimgrade.vsix ../../dist

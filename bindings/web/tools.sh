@@ -30,7 +30,8 @@ wasm_bindgen_install() {
     --version "$version" --bin wasm-bindgen wasm-bindgen-cli || fail "cargo could not install wasm-bindgen $version"
 }
 
-# Writes the WebAssembly module, its loader and its types to bindings/web/pkg.
+# wasm_build CRATE: writes the module of `web` or `checker`, its loader and its types to bindings/web/pkg.
+# Each is built alone, so that the quiz has none of what only the checker needs.
 wasm_build() {
   need cargo "build the WebAssembly module"
   wasm_bindgen_install
@@ -42,10 +43,10 @@ wasm_build() {
     path=$tools/rust-wasm/bin:$PATH
   fi
   PATH=$path RUSTC_WRAPPER=$web/rustc-anywhere cargo build --locked --release --target $wasm_target \
-    --manifest-path "$web/Cargo.toml" --target-dir "$web/target"
+    --manifest-path "$web/Cargo.toml" --package "dimgrade-$1" --target-dir "$web/target"
   "$tools/wasm-bindgen/bin/wasm-bindgen" --target web --omit-default-module-path \
     --remove-name-section --remove-producers-section \
-    --out-dir "$web/pkg" "$web/target/$wasm_target/release/dimgrade_web.wasm"
+    --out-dir "$web/pkg" "$web/target/$wasm_target/release/dimgrade_$1.wasm"
 }
 
 # typescript ARGUMENT...: Node, able to run TypeScript.

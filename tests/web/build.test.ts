@@ -10,8 +10,8 @@ import { builtModule } from "../../bindings/web/parity/web-assembly.ts";
 import { ROOT, variable } from "./inputs.ts";
 
 const page = readFileSync(variable("PAGE"));
-const html = page.toString();
-const wasm = gunzipSync(Buffer.from(/<script id="grader"[^>]*>([^<]*)/.exec(html)?.[1] ?? "", "base64"));
+const moduleIn = (html: string) =>
+  gunzipSync(Buffer.from(/<script id="module"[^>]*>([^<]*)/.exec(html)?.[1] ?? "", "base64"));
 
 const scratch = mkdtempSync(join(tmpdir(), "dimgrade-web-"));
 after(() => {
@@ -32,27 +32,33 @@ function build(
 
 void test("the page is under 2 MB, and holds the module that was compared", () => {
   assert.ok(page.length < 2_000_000);
-  assert.ok(wasm.equals(builtModule()));
+  assert.ok(moduleIn(page.toString()).equals(builtModule()));
 });
 
-void test("the page's policy allows no request, and comes before anything that could make one", () => {
-  const policy =
-    /^<!doctype html>\s*<html[^>]*><head><meta charset[^>]*><meta http-equiv="Content-Security-Policy" content="([^"]*)"/.exec(
-      html,
-    )?.[1] ?? "";
-  assert.match(policy, /^default-src 'none';/);
-  const sources = policy.split("; ").flatMap((directive) => directive.split(" ").slice(1));
-  assert.deepEqual(
-    sources.filter((source) => !/^('none'|'sha256-.*'|'wasm-unsafe-eval'|data:)$/.test(source)),
-    [],
-  );
-});
+for (const name of ["PAGE", "CHECKER"] as const) {
+  const own = readFileSync(variable(name), "utf8");
 
-void test("neither the page nor its module names a path of this machine", () => {
-  for (const path of [ROOT, `${homedir()}/`, ".cargo", ".rustup", ".tools", "node_modules"]) {
-    assert.ok(!page.includes(path) && !wasm.includes(path), path);
-  }
-});
+  void test(`${name}: the policy allows no request, and comes before anything that could make one`, () => {
+    const policy =
+      /^<!doctype html>\s*<html[^>]*><head><meta charset[^>]*><meta http-equiv="Content-Security-Policy" content="([^"]*)"/.exec(
+        own,
+      )?.[1] ?? "";
+    assert.match(policy, /^default-src 'none'; script-src 'sha256-[^']*' 'wasm-unsafe-eval';/);
+    const sources = policy.split("; ").flatMap((directive) => directive.split(" ").slice(1));
+    const local = /^('none'|'sha256-.*'|'wasm-unsafe-eval'|'unsafe-inline'|data:|blob:)$/;
+    assert.deepEqual(
+      sources.filter((source) => !local.test(source)),
+      [],
+    );
+  });
+
+  void test(`${name}: neither the page nor its module names a path of this machine`, () => {
+    const module = moduleIn(own);
+    for (const path of [ROOT, `${homedir()}/`, ".cargo", ".rustup", ".tools", "node_modules/"]) {
+      assert.ok(!own.includes(path) && !module.includes(path), path);
+    }
+  });
+}
 
 void test("a checkout at another path, in another locale, builds the same bytes", () => {
   const checkout = join(scratch, "another checkout");
@@ -101,7 +107,7 @@ void test("nothing is written if the command line grades differently", () => {
 
 void test("wrong usage is named before any work is done", () => {
   const refusals: [string, NodeJS.ProcessEnv, RegExp][] = [
-    ["--help", {}, /usage: bindings\/web\/build OUT\.html/],
+    ["--help", {}, /usage: bindings\/web\/build \[--checker\] OUT\.html/],
     ["no/such/page.html", {}, /there is no folder no\/such/],
     ["page.html", { DIMGRADE: "no-such-program" }, /DIMGRADE is no-such-program, which is not a program/],
   ];

@@ -6,7 +6,9 @@ import type { Verdict, Way } from "../../bindings/web/pkg/dimgrade_web.js";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
-export function variable(name: "PAGE" | "CHROMIUM" | "DIMGRADE" | "ENGINE" | "FIREFOX"): string {
+export function variable(
+  name: "BOOK" | "PAGE" | "CHECKER" | "CHROMIUM" | "DIMGRADE" | "ENGINE" | "FIREFOX",
+): string {
   const value = process.env[name];
   if (!value) throw new Error(`${name} is not set; run these tests with tests/web/run`);
   return value;

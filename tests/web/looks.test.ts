@@ -2,7 +2,7 @@
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { DESKTOP, PHONE, closeBrowser, visit } from "./visit.ts";
+import { DESKTOP, PHONE, barriersIn, closeBrowser, visit } from "./visit.ts";
 
 after(closeBrowser);
 
@@ -19,14 +19,7 @@ for (const [width, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })
 
         await page.evaluate(axe.source);
         const check = async (scope: string) => {
-          // Preloading would fetch the style sheet, which the page's policy forbids.
-          const { violations } = await page.evaluate<axe.AxeResults>(
-            `axe.run("${scope}", { preload: false })`,
-          );
-          assert.deepEqual(
-            violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-            [],
-          );
+          assert.deepEqual(await barriersIn(page, scope), []);
           assert.equal(await page.evaluate("document.documentElement.scrollWidth"), device.viewport.width);
         };
         await check("html");

@@ -1,4 +1,5 @@
 // A visitor to the page, from disk and offline.
+import type { AxeResults } from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -116,7 +117,26 @@ export class Visitor {
   }
 }
 
-/** A test in a fresh tab. It also fails on any request, dialog or error in the console. */
+/** Collects each request that is not for the page at `path`, and each error in the console. */
+export function surprisesIn(page: Page, path: string): string[] {
+  const surprises: string[] = [];
+  const allowed = [pathToFileURL(path).href, "data:", "blob:"];
+  page.on("pageerror", (error) => surprises.push(error.message));
+  page.on("console", (message) => surprises.push(message.text()));
+  page.on("request", (request) => {
+    if (!allowed.some((start) => request.url().startsWith(start))) surprises.push(request.url());
+  });
+  return surprises;
+}
+
+/** The barriers that axe finds in `scope`, once its source has been run in the page. */
+export async function barriersIn(page: Page, scope: string): Promise<string[]> {
+  // Preloading would fetch the style sheet, which the page's policy forbids.
+  const { violations } = await page.evaluate<AxeResults>(`axe.run("${scope}", { preload: false })`);
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+/** A test of the quiz in a fresh tab. It also fails on any request, dialog or error in the console. */
 export function visit(
   name: string,
   steps: (visitor: Visitor) => Promise<void>,
@@ -125,17 +145,10 @@ export function visit(
   void test(name, async (context) => {
     const page = await newTab(options);
     context.after(() => page.close());
-    const address = pathToFileURL(variable("PAGE")).href;
-    const surprises: string[] = [];
-    page.on("pageerror", (error) => surprises.push(error.message));
-    page.on("console", (message) => surprises.push(message.text()));
+    const surprises = surprisesIn(page, variable("PAGE"));
     page.on("dialog", (dialog) => {
       surprises.push(`a dialog: ${dialog.message()}`);
       void dialog.dismiss();
-    });
-    page.on("request", (request) => {
-      if (![address, "data:", "blob:"].some((start) => request.url().startsWith(start)))
-        surprises.push(request.url());
     });
     const visitor = new Visitor(page);
     await visitor.arrive();

@@ -77,7 +77,7 @@ impl ProblemFile {
 
 /// Reads the text of a `dimgrade.toml`.
 pub(crate) fn settings(text: &str) -> Result<Settings, String> {
-    internal::read_settings(text).map_err(|fault| located(SETTINGS_FILE, text, &fault))
+    internal::read_settings(text, &Settings::default()).map_err(|fault| located(SETTINGS_FILE, text, &fault))
 }
 
 fn located(name: &str, text: &str, fault: &Diagnostic) -> String {

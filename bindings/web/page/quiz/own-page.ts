@@ -1,4 +1,5 @@
 // A copy of this page with a teacher's problems inside.
+import { download } from "../shared/browser.ts";
 
 export interface ProblemFile {
   name: string;
@@ -22,8 +23,6 @@ export function savePageWith(file: ProblemFile): void {
   const page = pristine.cloneNode(true) as HTMLElement;
   // No text of theirs can then end its element.
   page.querySelector(HOLDER)?.replaceChildren(JSON.stringify(file).replaceAll("<", "\\u003c"));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(["<!doctype html>\n", page.outerHTML], { type: "text/html" }));
-  link.download = `${file.name.replace(/\..*/, "")}.html`;
-  link.click();
+  const html = new Blob(["<!doctype html>\n", page.outerHTML], { type: "text/html" });
+  download(`${file.name.replace(/\..*/, "")}.html`, html);
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { FilePicker } from "../shared/file-picker.tsx";
 import { count } from "../shared/text.tsx";
 import { savePageWith } from "./own-page.ts";
 import type { Source } from "./source.ts";
@@ -20,13 +21,6 @@ rel_tol = 0.02
 `;
 
 export function SourceBar({ source: { file, listings }, other, onOpen, onSwitch }: Props): JSX.Element {
-  function take(input: HTMLInputElement): void {
-    const chosen = Array.from(input.files ?? []);
-    if (chosen.length > 0) onOpen(chosen);
-    // So that the same file, once mended, can be opened again.
-    input.value = "";
-  }
-
   return (
     <div class="source-bar">
       {file === undefined ? (
@@ -47,18 +41,12 @@ export function SourceBar({ source: { file, listings }, other, onOpen, onSwitch 
           Save as a page
         </button>
       )}
-      <label class="button quiet">
-        Open a problem file
-        <input
-          class="unseen"
-          type="file"
-          multiple
-          accept=".toml,.jsonl,.ndjson,.json,.csv,.tsv"
-          onChange={({ currentTarget }) => {
-            take(currentTarget);
-          }}
-        />
-      </label>
+      <FilePicker
+        label="Open a problem file"
+        class="quiet"
+        accept=".toml,.jsonl,.ndjson,.json,.csv,.tsv"
+        onOpen={onOpen}
+      />
       <details class="example">
         <summary>An example, to save as problems.toml</summary>
         <pre>{EXAMPLE}</pre>

@@ -1,5 +1,6 @@
 // Where the quiz's problems come from: the corpus, or a file that the visitor opens.
 import { type Listing, ProblemSet, whyNotText } from "#grader";
+import { messageOf } from "../shared/errors.ts";
 import type { ProblemFile } from "./own-page.ts";
 
 export interface Source {
@@ -44,8 +45,6 @@ async function textOf(file: File): Promise<string> {
     throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
   }
 }
-
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export function read(file: ProblemFile): Opened {
   const problems = ProblemSet.read(file.name, file.text, file.settings);
