@@ -21,8 +21,8 @@ fn capped(folder: &Folder, args: &[&str]) -> Ran {
 
 /// Each as `line: message`.
 fn findings(name: &str, text: &str) -> Vec<String> {
-    let ran = capped(&Folder::with(&[(name, text)]), &["check", name, "--json"]);
-    assert_eq!((ran.status, &*ran.err), (i32::from(!ran.out.is_empty()), ""), "{name}");
+    let ran = capped(&Folder::with(&[(name, text)]), &["check", name, "--json", "--fail-on", "error"]);
+    assert_eq!((ran.status, &*ran.err), (0, ""), "{name}");
     ran.rows().iter().map(|row| format!("{}: {}", row["line"], row["message"].as_str().unwrap())).collect()
 }
 

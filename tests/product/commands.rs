@@ -117,7 +117,5 @@ fn long_markdown_gets_no_false_alarms() {
         b"",
     );
     assert!(std::fs::read_to_string(repository().join("docs/units.md")).unwrap().len() > 10_000);
-    expect![[r#"
-        {"file":"docs/schemas/problems.schema.json","line":2,"column":4,"end_line":2,"end_column":11,"code":"problem_invalid","severity":"error","message":"the problem has no `answer`","fixes":[]}
-    "#]].assert_eq(&(ran.out + &ran.err));
+    expect![[""]].assert_eq(&(ran.out + &ran.err));
 }

@@ -67,6 +67,6 @@ fn the_editor_reaches_the_page_from_a_diagnostic() {
 fn the_published_schemas_are_those_that_the_command_prints() {
     for kind in ["settings", "problems"] {
         let printed = Folder::with(&[]).run(&["schema", kind]).out;
-        expect_file![repository().join(format!("docs/schemas/{kind}.schema.json"))].assert_eq(&printed);
+        expect_file![repository().join(format!("docs/schemas/{kind}-schema.json"))].assert_eq(&printed);
     }
 }

@@ -35,6 +35,9 @@ void test("the page is under 2 MB, and holds the module that was compared", () =
   assert.ok(moduleIn(page.toString()).equals(builtModule()));
 });
 
+// Only the checker has workers, and the style sheet that CodeMirror writes.
+const OWN_SOURCES = { PAGE: [] as string[], CHECKER: ["'unsafe-inline'", "blob:"] };
+
 for (const name of ["PAGE", "CHECKER"] as const) {
   const own = readFileSync(variable(name), "utf8");
 
@@ -45,16 +48,18 @@ for (const name of ["PAGE", "CHECKER"] as const) {
       )?.[1] ?? "";
     assert.match(policy, /^default-src 'none'; script-src 'sha256-[^']*' 'wasm-unsafe-eval';/);
     const sources = policy.split("; ").flatMap((directive) => directive.split(" ").slice(1));
-    const local = /^('none'|'sha256-.*'|'wasm-unsafe-eval'|'unsafe-inline'|data:|blob:)$/;
+    const local = /^('none'|'sha256-.*'|'wasm-unsafe-eval'|data:)$/;
     assert.deepEqual(
       sources.filter((source) => !local.test(source)),
-      [],
+      OWN_SOURCES[name],
     );
   });
 
   void test(`${name}: neither the page nor its module names a path of this machine`, () => {
     const module = moduleIn(own);
-    for (const path of [ROOT, `${homedir()}/`, ".cargo", ".rustup", ".tools", "node_modules/"]) {
+    // The checker knows the bare name, to pass over such folders.
+    const packages = name === "PAGE" ? "node_modules" : "node_modules/";
+    for (const path of [ROOT, `${homedir()}/`, ".cargo", ".rustup", ".tools", packages]) {
       assert.ok(!own.includes(path) && !module.includes(path), path);
     }
   });

@@ -42,8 +42,8 @@ void test("a log in SARIF fits the schema of version 2.1.0", () => {
 
 const ours = new Ajv({ allowUnionTypes: true, strictTypes: false });
 const SCHEMAS = {
-  "dimgrade.toml": ours.compile(json("docs/schemas/settings.schema.json")),
-  "a.problem.toml": ours.compile(json("docs/schemas/problems.schema.json")),
+  "dimgrade.toml": ours.compile(json("docs/schemas/settings-schema.json")),
+  "a.problem.toml": ours.compile(json("docs/schemas/problems-schema.json")),
 };
 
 function examplesIn(page: string): string[] {
