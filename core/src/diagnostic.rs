@@ -59,10 +59,8 @@ impl Code {
 
     /// The one whose name is `name`, or nearly so.
     pub(crate) fn near(name: &str) -> Option<Self> {
-        let near = nearest(name, Self::ALL.map(Self::as_str).into_iter());
-        [Some(name), near]
-            .into_iter()
-            .find_map(|name| Self::ALL.into_iter().find(|code| Some(code.as_str()) == name))
+        let near = nearest(name, Self::ALL.map(Self::as_str).into_iter())?;
+        Self::ALL.into_iter().find(|code| code.as_str() == near)
     }
 
     /// The error says what may have been meant.

@@ -12,8 +12,8 @@ pub use crate::hash::{hash, hash_bytes};
 pub use crate::ide::{
     Action, Completion, CompletionKind, Completions, Content, Equation, Hover, InlayHint, LONGEST_TEXT,
     ListedProblem, MOST_DIAGNOSTICS, MOST_ITEMS, Occurrences, OpenFile, ReplyFile, Restatement, Surroundings,
-    applied, check_row, finished, fix_title, id_place, line_at, may_have_silences, outline, problems_schema,
-    refusal, safe_fixes, settings_schema, unsilenced_in_toml,
+    check_row, finished, fix_title, id_place, line_at, may_have_silences, outline, problems_schema, refusal,
+    safe_fixes, settings_schema, unsilenced_in_toml,
 };
 pub use crate::problem::{Ids, comma_doubt};
 #[cfg(feature = "documents")]
@@ -21,7 +21,7 @@ pub use crate::project::{Dependencies, Files, Inclusion, Project, Searches, with
 pub use crate::record::{
     Cell, Grid, Headed, Lines, MOST_CELLS, Partition, Rows, Table, TableRow, markdown_cells,
 };
-pub use crate::syntax::{Document, Markup, Preamble};
+pub use crate::syntax::{Document, Markup, Preamble, applied};
 pub use crate::wording::{counted, figures, is_unseen, listed, one_line, quote, too_large};
 use crate::{Code, Diagnostic, Format, Grade, Layout, Problem, Record, Settings, Sighting, Span, Text};
 

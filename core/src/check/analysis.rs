@@ -13,7 +13,7 @@ use crate::read::silences::{Silence, Silences};
 use crate::record::Lines;
 use crate::rules::step_dimension::{self, Elsewhere};
 use crate::rules::{self, ignore_unused};
-use crate::syntax::{Block, BlockKind, Document, Edit};
+use crate::syntax::{Block, BlockKind, Document, Edit, applied};
 use crate::units::Notation;
 use crate::{Code, Diagnostic, Settings, Severity, Span};
 
@@ -38,8 +38,7 @@ impl Analysis<'_> {
 
     /// What `read` makes of the document as `edits`, which are in order, would leave it.
     pub(crate) fn after<T>(&self, edits: &[Edit], read: impl FnOnce(&Analysis<'_>) -> T) -> T {
-        let mut text = self.document.source.to_owned();
-        edits.iter().rev().for_each(|edit| text.replace_range(edit.span.start..edit.span.end, &edit.text));
+        let text = applied(self.document.source, edits.iter().map(|edit| (edit.span, edit.text.as_str())));
         read(&self.manuscript.revised(self.text, &self.document.revised(&text)).analysis(self.text))
     }
 

@@ -3,18 +3,6 @@
 use super::{OpenFile, line_at};
 use crate::{Code, Diagnostic, Span};
 
-/// `text` after `changes`, which are in order. One that overlaps an earlier one is left out.
-pub fn applied(text: &str, changes: &[(Span, String)]) -> String {
-    let (mut new, mut done) = (String::with_capacity(text.len()), 0);
-    for (span, replacement) in changes {
-        if span.start >= done {
-            new.extend([&text[done..span.start], replacement]);
-            done = span.end;
-        }
-    }
-    new + &text[done..]
-}
-
 /// Those among `faults`, in their order.
 pub fn safe_fixes(faults: &[Diagnostic]) -> Vec<(Span, String)> {
     let safe = faults.iter().filter(|fault| fault.is_fix_safe);

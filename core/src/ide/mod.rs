@@ -40,7 +40,7 @@ pub use file::{Content, OpenFile, Surroundings, line_at};
 pub use final_answer::check_answer;
 pub use hover::Hover;
 pub use inlay_hints::{InlayHint, MOST_ITEMS};
-pub use mending::{applied, safe_fixes};
+pub use mending::safe_fixes;
 pub use outline::{ListedProblem, id_place, outline};
 pub use reply_file::ReplyFile;
 pub use restate::Restatement;

@@ -88,6 +88,14 @@ impl Expression {
         matches!(self.form, Form::Operation(Operation::Differential, _))
     }
 
+    pub(crate) fn exact(value: f64, span: Span) -> Self {
+        Self { span, form: Form::Number(Number::exact(value)) }
+    }
+
+    pub(crate) fn is_applied(&self) -> bool {
+        matches!(self.form, Form::Operation(Operation::Applied, _))
+    }
+
     pub(crate) fn is_unread(&self) -> bool {
         matches!(self.form, Form::Operation(Operation::Unread, _))
     }

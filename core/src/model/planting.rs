@@ -58,10 +58,6 @@ pub(crate) struct Planted {
     outcome: Cell<Outcome>,
 }
 
-fn number(value: f64, span: Span) -> Expression {
-    Expression { span, form: Form::Number(Number { value, rounding: 0.0 }) }
-}
-
 /// With as many decimals as it had.
 fn scaled(Number { value, rounding }: Number, factor: f64) -> Number {
     let step = 2.0 * rounding;
@@ -99,9 +95,9 @@ impl Planted {
     fn changed(&self, part: &Expression) -> Option<Expression> {
         let is_there = |own: &Expression| own.symbol().is_some_and(|symbol| symbol.span == self.at);
         let raised = |base: &Expression, power: f64| match power {
-            0.0 => number(1.0, part.span),
+            0.0 => Expression::exact(1.0, part.span),
             1.0 => base.clone(),
-            _ => Expression::binary(Operator::Raise, base.clone(), number(power, part.span)),
+            _ => Expression::binary(Operator::Raise, base.clone(), Expression::exact(power, part.span)),
         };
         match (self.change, &part.form) {
             (Change::Raise(by), Form::Binary(Operator::Raise, sides)) if is_there(&sides[0]) => {
@@ -217,7 +213,7 @@ pub(crate) fn slips_for(sides: &[&Expression], source: &str) -> Vec<Planted> {
     let mut found = Vec::new();
     for (index, &side) in sides.iter().enumerate() {
         let is_name = index == 0
-            && bearing_parts(side).iter().all(|(part, _)| part.symbol().is_some() || is_applied(part));
+            && bearing_parts(side).iter().all(|(part, _)| part.symbol().is_some() || part.is_applied());
         match side.has_symbols() {
             true if is_name => {}
             true => found.extend(in_formula(side, sides.len() > 2)),
@@ -241,8 +237,4 @@ pub(crate) fn slips_for(sides: &[&Expression], source: &str) -> Vec<Planted> {
     }
     found.sort_by_key(|slip| slip.aspect);
     found
-}
-
-fn is_applied(part: &Expression) -> bool {
-    matches!(part.form, Form::Operation(Operation::Applied, _))
 }

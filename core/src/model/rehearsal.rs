@@ -82,7 +82,7 @@ pub(super) fn rehearse<'a>(
         if let Some(((_, rehearsal), shelf)) = waiting.next_if(|((own, _), _)| *own == index) {
             let mut missed = None;
             // If it does not seem to balance as it stands, a warning with a slip in it shows nothing.
-            let judge = Judge::resume(record, &part, index);
+            let judge = Judge::resume(record, &part);
             let seems_sound = !judge.is_tried(index);
             record = judge.adjourn();
             for (slip, room) in rehearsal.planted.iter().zip(shelf).filter(|_| seems_sound) {
@@ -102,17 +102,18 @@ pub(super) fn rehearse<'a>(
                     continue;
                 };
                 part.restate(index, changed);
-                let judge = Judge::resume(record, &part, index);
+                let judge = Judge::resume(record, &part).retried(index);
                 slip.note(outcome(&judge, index, name, &givens));
                 record = judge.adjourn();
-                part.restate(index, original);
                 missed = (!slip.is_settled()).then_some(slip.aspect);
             }
+            part.restate(index, original);
+            record = Judge::resume(record, &part).retried(index).adjourn();
         }
         if waiting.peek().is_none() {
             return;
         }
-        let judge = Judge::resume(record, &part, index);
+        let judge = Judge::resume(record, &part);
         exact::pass(&judge, index, &mut givens);
         record = judge.adjourn();
     }

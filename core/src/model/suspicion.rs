@@ -95,15 +95,15 @@ impl<'a> Judge<'a> {
         Record(self.trials, self.clashes, self.twins, self.topics)
     }
 
-    /// Goes on with a part in which only the equation at `index` has changed.
-    pub(super) fn resume(
-        Record(mut trials, mut clashes, twins, topics): Record,
-        part: &'a Part<'a>,
-        index: usize,
-    ) -> Self {
-        trials[index] = tried(part, index);
-        clashes[index] = worst_clash(&trials[index]);
+    pub(super) fn resume(Record(trials, clashes, twins, topics): Record, part: &'a Part<'a>) -> Self {
         Self { part, trials, clashes, twins, topics }
+    }
+
+    /// Takes in that the equation at `index` has changed.
+    pub(super) fn retried(mut self, index: usize) -> Self {
+        self.trials[index] = tried(self.part, index);
+        self.clashes[index] = worst_clash(&self.trials[index]);
+        self
     }
 
     fn suspect(&self, index: usize) -> Option<Suspect> {

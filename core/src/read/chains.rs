@@ -83,9 +83,7 @@ impl<'p> Chain<'p> {
 
     /// Whether a word or a sign presents it as a result.
     pub(crate) fn has_cue(&self) -> bool {
-        self.lead().any(|token| {
-            token.is_any(CONCLUDING) || token.is_any(GIVING) || token.kind == Kind::Arrow || token.is_box()
-        })
+        self.is_concluded() || self.lead().any(|token| token.is_any(GIVING))
     }
 
     /// Whether a word such as "therefore", an arrow or a box says that it has been worked out.

@@ -40,4 +40,5 @@ pub(crate) use spellings::{Sieve, Spellings, WordKey, WordSet};
 pub(crate) use token::{Kind, Style, Token, Usage, VECTOR};
 pub(crate) use versions::Versions;
 pub(crate) use widen::{quote_at, with_partners};
+pub use write::applied;
 pub(crate) use write::{Edit, Writer};

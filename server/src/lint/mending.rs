@@ -49,7 +49,7 @@ pub(super) fn mended(
         let Some(changes) = open(&TextFile { text: &now.text, ..*document }, workspace, changes) else {
             break;
         };
-        now.text = applied(&now.text, &changes);
+        now.text = applied(&now.text, changes.iter().map(|(span, new)| (*span, new.as_str())));
         now.faults = diagnostics(&TextFile { text: &now.text, ..*document }, workspace);
     }
     (now.text != document.text).then_some(now)

@@ -7,14 +7,9 @@ use super::term::{Reader, Rest};
 use crate::Span;
 use crate::math::symbol::Symbol;
 use crate::math::tree::{Expression, Form, Function, Operation, Operator};
-use crate::number::Number;
 
 /// Raised alone, these letters number components or name frames, and are seldom powers.
 const INDICES: &str = "ijklµνρσλABCDEFGHILMPRSTUVW";
-
-pub(super) fn number(value: f64, span: Span) -> Expression {
-    Expression { span, form: Form::Number(Number::exact(value)) }
-}
 
 pub(super) fn symbol(name: String, span: Span) -> Expression {
     Expression { span, form: Form::Symbol(Symbol { name, span }.into()) }
@@ -94,7 +89,7 @@ impl Reader {
         let (span, inner) = (glyph.span, Self { is_derived: false, ..self });
         match &glyph.shape {
             Shape::Number(number) => Expression { span, form: Form::Number(*number) },
-            Shape::Letter("e") if is_exponent(rest) => number(E, span),
+            Shape::Letter("e") if is_exponent(rest) => Expression::exact(E, span),
             Shape::Letter("Δ" | "δ" | "Σ") if let Some(prefixed) = self.prefixed(glyph, rest) => prefixed,
             Shape::Name("Re" | "Im") if matches!(rest.shape(), Some(Shape::Group(..))) => {
                 let operand = inner.atom(rest);
@@ -121,7 +116,8 @@ impl Reader {
             Shape::Fraction => self.fraction(start, rest),
             Shape::Root(degree) if !rest.0.is_empty() => {
                 let radicand = inner.atom(rest);
-                let root = Expression::binary(Operator::Raise, radicand, number(1.0 / degree, span));
+                let root =
+                    Expression::binary(Operator::Raise, radicand, Expression::exact(1.0 / degree, span));
                 Expression { span: rest.span_since(start), ..root }
             }
             Shape::Function(function) => inner.call(*function, start, rest),
@@ -130,7 +126,7 @@ impl Reader {
                 if *order == 1 {
                     nabla
                 } else {
-                    Expression::binary(Operator::Raise, nabla, number(2.0, span))
+                    Expression::binary(Operator::Raise, nabla, Expression::exact(2.0, span))
                 }
             }
             _ => Expression::unread(span, Vec::new()),

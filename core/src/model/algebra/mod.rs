@@ -10,7 +10,7 @@ use equation::{Equation, MENDINGS, POINTS, points};
 use super::planting::Planted;
 use super::working::{Cause, Slip};
 use crate::math::sample::Unknowns;
-use crate::math::tree::{Expression, Form, Operation, Operator};
+use crate::math::tree::{Expression, Form, Operator};
 use crate::read::chains::{CONCLUDING, Chain, Link, Side};
 use crate::syntax::{Kind, Token};
 
@@ -66,10 +66,8 @@ fn wrong_side(left: &Side<'_>, right: &Side<'_>) -> Option<Slip> {
     let (part, mending) = step
         .mending(&[1], &MENDINGS, &points)
         .filter(|(part, _)| part.symbol().is_none_or(|own| !own.name.starts_with(['C', 'c'])))?;
-    let is_applied = |own: &&Expression| matches!(own.form, Form::Operation(Operation::Applied, _));
-    if step.0[1].parts.iter().any(|own| own.is_differential())
-        || step.0[0].parts.iter().any(is_applied) && !step.0[1].parts.iter().any(is_applied)
-    {
+    let has_applied = |side: usize| step.0[side].parts.iter().any(|own| own.is_applied());
+    if step.0[1].parts.iter().any(|own| own.is_differential()) || has_applied(0) && !has_applied(1) {
         return None;
     }
     let cause = Cause::Algebra { from: left.expression.span, part: part.span, mending };

@@ -16,6 +16,18 @@ pub(crate) struct Edit {
     pub text: String,
 }
 
+/// `text` after `changes`, which are in order. One that overlaps an earlier one is left out.
+pub fn applied<'c>(text: &str, changes: impl IntoIterator<Item = (Span, &'c str)>) -> String {
+    let (mut new, mut done) = (String::with_capacity(text.len()), 0);
+    for (span, replacement) in changes {
+        if span.start >= done {
+            new.extend([&text[done..span.start], replacement]);
+            done = span.end;
+        }
+    }
+    new + &text[done..]
+}
+
 impl Edit {
     /// The same change, as a replacement for at least `span`.
     pub(crate) fn over(&self, span: Span, source: &str) -> Self {
