@@ -18,10 +18,10 @@ pub struct Settings {
     pub(crate) fit_ambiguous: Option<bool>,
     pub(crate) bare_in_key_unit: Option<bool>,
     pub(crate) key_leaves_unit_out: Option<bool>,
-    pub(crate) only_marked: Option<bool>,
+    only_marked: Option<bool>,
     pub(crate) transcript: Transcript,
     pub(crate) notation: Notation,
-    pub(crate) strict_kind: Option<bool>,
+    strict_kind: Option<bool>,
     /// A preset's `rel_tol` for problems that set no tolerance, and its `abs_tol` for a key of zero.
     pub(crate) default_rel_tol: Option<f64>,
     pub(crate) zero_key_tol: Option<f64>,
@@ -298,6 +298,15 @@ impl Settings {
     /// The names of several letters among its symbols.
     pub(crate) fn declared_words(&self) -> impl Iterator<Item = String> {
         self.symbols.iter().filter_map(|(name, _)| word_in(name))
+    }
+
+    pub(crate) fn is_strict_on_kind(&self) -> bool {
+        self.strict_kind != Some(false)
+    }
+
+    /// Whether an answer must be marked, and its mark hold one value.
+    pub(crate) fn wants_marks(&self) -> bool {
+        self.only_marked == Some(true)
     }
 
     pub(crate) fn fits_ambiguous(&self) -> bool {

@@ -45,7 +45,7 @@ pub fn quote(text: &str) -> String {
     let (mut count, mut follows_gap) = (0, false);
     // One character past the limit shows where it is safe to cut.
     for c in rest.by_ref().take(16 * LONGEST_QUOTATION) {
-        if c.is_whitespace() || is_unseen(c) || c == '`' {
+        if c == '`' || (!c.is_ascii_graphic() && (c.is_whitespace() || is_unseen(c))) {
             follows_gap = count > 0;
             continue;
         }

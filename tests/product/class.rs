@@ -228,9 +228,15 @@ fn a_name_is_one_student_in_any_letter_case() {
 }
 
 #[test]
-fn a_comma_with_two_readings_among_semicolons_gets_a_warning() {
+fn a_comma_with_two_readings_among_semicolons_is_not_graded() {
     for sheet in ["name;roof;tank\nS1;3,960 kW;\n", "id;student;reply\nroof;S1;3,960 kW\n"] {
-        assert!(grade_sheet(sheet, &[]).0.err.contains("class.csv:2: the comma in `3,960` has two readings"));
+        let (ran, rows) = grade_sheet(sheet, &["--json"]);
+        assert!(
+            ran.verdicts()[0].starts_with("class.csv:2: the comma in `3,960` has two readings"),
+            "{}",
+            ran.out
+        );
+        assert!(rows.starts_with("S1,not graded"), "{rows}");
         let (ran, rows) = grade_sheet(sheet, &["--decimal", "comma"]);
         assert!(rows == "S1,3,0,3,4,75\n" && !ran.err.contains("two readings"), "{rows}{}", ran.err);
     }

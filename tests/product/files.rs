@@ -6,16 +6,16 @@ use crate::folder::{Folder, ROOF};
 
 #[test]
 fn a_table_as_people_save_it_grades_like_a_clean_one() {
-    let clean = "id,reply\nroof,\"3,960 W\"\nroof,4 µJ\n";
-    let utf16: Vec<u8> = format!("\u{FEFF}{}", "id\treply\r\nroof\t3,960 W\r\nroof\t4 µJ\r\n")
+    let clean = "id,reply\nroof,\"3,960.0 W\"\nroof,4 µJ\n";
+    let utf16: Vec<u8> = format!("\u{FEFF}{}", "id\treply\r\nroof\t3,960.0 W\r\nroof\t4 µJ\r\n")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
     let variants: [&[u8]; 5] = [
         clean.as_bytes(),
-        "\u{FEFF}ID,Reply\r\nroof,\"3,960 W\"\r\n\r\n,\r\nroof,4 µJ".as_bytes(),
-        "Class 4b, spring term\n\nid;reply\nroof;3,960 W\nroof;4 µJ\n".as_bytes(),
-        "id\treply\rroof\t3,960 W\rroof\t4 µJ\r".as_bytes(),
+        "\u{FEFF}ID,Reply\r\nroof,\"3,960.0 W\"\r\n\r\n,\r\nroof,4 µJ".as_bytes(),
+        "Class 4b, spring term\n\nid;reply\nroof;3,960.0 W\nroof;4 µJ\n".as_bytes(),
+        "id\treply\rroof\t3,960.0 W\rroof\t4 µJ\r".as_bytes(),
         &utf16,
     ];
     let folder = Folder::with(&[ROOF]);

@@ -57,11 +57,11 @@ fn the_harnesss_target_is_the_key_whatever_columns_its_data_has() {
 }
 
 #[test]
-fn a_near_miss_of_a_whole_number_is_counted_and_can_be_refused() {
+fn a_near_miss_of_a_whole_number_needs_a_tolerance_and_is_then_counted() {
     let folder = Folder::with(&[("log.jsonl", &harness(json!({}), "243", "241"))]);
     let summary =
         |more: &[&str]| folder.run(&[&["grade", ".", "--summary-json"], more].concat()).rows().remove(0);
-    let [lenient, exact] = [summary(&[]), summary(&["--tolerance", "0"])];
+    let [lenient, exact] = [summary(&["--tolerance", "0.01"]), summary(&[])];
     assert_eq!(json!([lenient["accuracy"], lenient["inexact"], exact["accuracy"]]), json!([1.0, 1, 0.0]));
 }
 
@@ -96,7 +96,7 @@ fn inspects_logs_are_read_in_both_formats() {
 }
 
 #[test]
-fn samples_that_a_retry_logs_again_get_a_warning() {
+fn a_sample_that_a_retry_logs_again_counts_once() {
     let log = |uuids: &[&str]| {
         let sample = |(id, uuid)| {
             let mut sample = inspects(id, "5 km", "stop");
@@ -105,10 +105,52 @@ fn samples_that_a_retry_logs_again_get_a_warning() {
         };
         json!({ "eval": {}, "samples": (1..).zip(uuids).map(sample).collect::<Vec<_>>() }).to_string()
     };
-    for (second, is_retry) in [(["a", "b"], true), (["c", "b"], false)] {
-        let ran = Folder::with(&[("1.json", &log(&["a"])), ("2.json", &log(&second))]).run(&["grade", "."]);
-        assert_eq!(ran.err.contains("2.json repeats samples of 1.json"), is_retry, "{}", ran.err);
+    for (second, count) in [(["a", "b"], 2), (["c", "b"], 3)] {
+        let folder = Folder::with(&[("1.json", &log(&["a"])), ("2.json", &log(&second))]);
+        assert_eq!(folder.run(&["grade", ".", "--json"]).rows().len(), count);
     }
+}
+
+#[test]
+fn a_later_shard_counts_on_from_those_before_it() {
+    let shard = |said: [&str; 2]| {
+        let [first, second] = said.map(|said| json!({ "origin_prompt": "?", "prediction": said }));
+        json!({ "0": first, "1": second }).to_string()
+    };
+    let problems: String = (0..4)
+        .map(|id| format!("{}\n", json!({ "id": id.to_string(), "answer": format!("1{id} m") })))
+        .collect();
+    let (first, second) = (shard(["10 m", "11 m"]), shard(["12 m", "11 m"]));
+    let folder =
+        Folder::with(&[("keys.jsonl", &problems), ("run/set_0.json", &first), ("run/set_1.json", &second)]);
+    let ran = folder.run(&["grade", "run/set_1.json", "--problems", "keys.jsonl", "--json"]);
+    assert_eq!(
+        (ran.verdicts(), &ran.rows()[0]["id"]),
+        (vec!["correct".into(), "numeric_off".into()], &json!("2"))
+    );
+
+    let alone = Folder::with(&[("keys.jsonl", &problems), ("set_1.json", &second)]);
+    let refusal = &alone.run(&["grade", "set_1.json", "--problems", "keys.jsonl", "--json"]).verdicts()[0];
+    assert!(refusal.contains("count on from those of set_0.json"), "{refusal}");
+    let refusal = &grade("set.json", first, &[]).verdicts()[0];
+    assert!(refusal.contains("the row has no `gold`"), "{refusal}");
+}
+
+#[test]
+fn a_text_that_citations_cut_into_blocks_is_one_text() {
+    let content = json!([{ "type": "text", "text": "The power is 3.9" }, { "type": "text", "text": "6 kW.", "citations": [{}] }]);
+    let row = json!({ "custom_id": "roof", "result": { "type": "succeeded", "message": { "role": "assistant", "content": content } } });
+    assert_eq!(grade("log.jsonl", row.to_string(), &[]).rows()[0]["number"], 3.96);
+}
+
+#[test]
+fn a_data_sets_own_class_sets_no_tolerance() {
+    let verdict = |class| {
+        let row = json!({ "id": "a", "answer": "2 kW", "class": class, "reply": "3 kW" });
+        grade("replies.jsonl", row.to_string(), &[]).verdicts().remove(0)
+    };
+    assert_eq!([verdict("mechanics"), verdict("estimate")], ["numeric_off", "correct"]);
+    assert!(verdict("estimat").contains("`class` must be"));
 }
 
 #[test]

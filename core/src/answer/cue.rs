@@ -2,10 +2,13 @@
 
 /// Each cue, and where in it its two rarest bytes are. A new marker must hold one.
 #[rustfmt::skip]
-const CUES: [(&str, usize); 13] = [
-    ("oxed", 0), ("fbox", 2), ("framebox", 6), ("nswer", 1), ("NSWER", 1), ("####", 0), ("Ans", 0), ("ANS", 0),
+const CUES: [(&str, usize); 14] = [
+    ("oxed", 0), ("fbox", 2), ("bbox", 2), ("framebox", 6), ("nswer", 1), ("NSWER", 1), ("####", 0), ("Ans", 0), ("ANS", 0),
     ("esult", 2), ("ESULT", 2), ("<final", 0), ("答", 0), ("A:", 0),
 ];
+/// The only words that may follow a marker's "answer".
+pub(super) const LINKS: &[&str] =
+    &["is", "are", "was", "equals", "comes", "would", "will", "must", "should", "in", "to", "for"];
 /// How many bytes of letters and markup may lie between the start of `final result` and its cue.
 const LONGEST_LEAD: usize = 24;
 /// How many places are tested before any is looked at.
@@ -26,7 +29,14 @@ fn cue_around(text: &[u8], pair: usize) -> Option<usize> {
     // Only a final result is a marker, and `<result>`.
     let lead = &text[start.saturating_sub(LONGEST_LEAD)..start];
     let is_final = || lead.contains(&b'<') || lead.windows(4).any(|word| word.eq_ignore_ascii_case(b"inal"));
-    (!text[start].eq_ignore_ascii_case(&b'e') || is_final()).then_some(start)
+    let is_unlinked = text[start..].strip_prefix(b"nswer").is_some_and(|rest| match rest {
+        [b' ', rest @ ..] if rest.first().is_some_and(u8::is_ascii_lowercase) => {
+            let length = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+            !LINKS.iter().any(|link| link.as_bytes() == &rest[..length])
+        }
+        rest => matches!(rest, [b',' | b'.' | b'e' | b'i', ..]),
+    });
+    (!is_unlinked && (!text[start].eq_ignore_ascii_case(&b'e') || is_final())).then_some(start)
 }
 
 pub(super) fn last_cue(text: &[u8]) -> Option<usize> {

@@ -1,185 +1,119 @@
-//! The answer after a marker, and the rule for all marked answers: every other value there must be accounted for.
+//! The last box or marker that holds a value.
 
-use super::agreement::repeats_number;
-use super::candidate::Candidate;
-use super::clause::opener;
-use super::frames::Evidence;
-use super::lexicon::*;
-use super::marker::{Marker, markers};
-use super::mood::Mood;
-use super::resolve::{resolve, rivals};
-use super::select::{Choice, Relevance, are_one, are_peers, is_among, refuse, select};
-use super::sentence::Sentence;
-use super::sequel::unless_withdrawn;
-use super::stance::Standing;
-use super::{Answer, Basis, Reply};
-use crate::syntax::Kind;
+use super::boxed::{boxes_given_together, read_box};
+use super::grammar::vocabulary::EXPLANATION;
+use super::grammar::{Evidence, Misfit, Stated, is_plain};
+use super::likeliest::with_likeliest;
+use super::marker::{Marker, marker_in};
+use super::remarks::{MOST_REMARKS, is_choice, is_only_words};
+use super::reply::Reply;
+use super::sequel::check_sequel;
+use super::{Answer, Basis};
+use crate::syntax::{Cursor, Kind};
 
-/// How many sentences may introduce a marker's value.
-const LONGEST_INTRODUCTION: usize = 4;
+/// How many sentences in words may stand between a marker and its value.
+const LONGEST_INTRODUCTION: usize = 3;
+/// How many marks with no value are passed over.
+const MOST_EMPTY_MARKS: usize = 16;
 
-/// The answer after the last marker from token `from` on, if one has any.
-pub(super) fn marked_answer(reply: &Reply<'_>, from: usize) -> Option<Answer> {
-    markers(reply.words.cursor, from).find_map(|marker| answer_after(reply, marker))
+/// What a box or a marker holds.
+pub(super) struct Marked {
+    pub results: Vec<Stated>,
+    pub basis: Basis,
+    /// The index of the first token after it.
+    pub end: usize,
+    /// Whether its marker is part of a sentence.
+    pub is_prose: bool,
 }
 
-/// The sentences that a marker's answer takes: the first that says anything, and the lines listed with it.
-pub(super) fn block_after<'r>(reply: &Reply<'r>, marker: Marker) -> &'r [Sentence<'r>] {
-    let words = reply.words;
-    let sentences =
-        &reply.sentences[reply.sentences.partition_point(|sentence| sentence.tokens.end <= marker.start)..];
-    let closing_tag = (marker.end..words.len()).find(|&index| words.token(index).kind == Kind::Tag);
-    let sentences = &sentences
-        [..sentences.partition_point(|sentence| closing_tag.is_none_or(|tag| sentence.tokens.start <= tag))];
-    let Some(own) = sentences.first() else { return &[] };
-    let says_something = |sentence: &Sentence<'_>| {
-        sentence.candidates.last().is_some_and(|last| last.offer.tokens.end > marker.end)
-            || (sentence.ends_in_working && sentence.tokens.start >= marker.end)
-    };
-    let spoken = marker.end..own.tokens.end;
-    let last =
-        words.tokens(spoken.clone()).iter().rfind(|token| !token.is_break() && token.kind != Kind::Tag);
-    let introduces = last.map_or(marker.is_firm, |last| last.kind == Kind::Colon);
-    // A marker that is followed by words or symbols has had its say, unless they introduce something.
-    let is_closed =
-        !marker.is_firm || own.ends_in_working || spoken.len() < 6 || words.any(spoken, UNDONE | NEGATION);
-    let reach = if introduces || !is_closed { LONGEST_INTRODUCTION } else { 1 };
-    let Some(first) = sentences.iter().take(reach).position(says_something) else { return &[] };
-    let is_listed = |next: &&Sentence<'_>| {
-        let is_line = words.at(next.tokens.start).back(1).kind == Kind::Line
-            || words.token(next.tokens.start).kind == Kind::Bullet;
-        let is_working = next.opens_with(words, 2, EXPLANATION);
-        is_line && !is_working && sentences[first].is_list_item(words) && next.is_list_item(words)
-    };
-    &sentences[first..=first + sentences[first + 1..].iter().take_while(is_listed).count()]
-}
+/// `None` for a mark that holds no value and refuses none, so that the search goes on.
+pub(super) type Held = Option<Result<Marked, Answer>>;
 
-fn answer_after(reply: &Reply<'_>, marker: Marker) -> Option<Answer> {
-    let (words, block) = (reply.words, block_after(reply, marker));
-    let all = block.iter().flat_map(|sentence| &sentence.candidates);
-    let candidates: Vec<&Candidate<'_>> =
-        all.filter(|candidate| candidate.offer.tokens.end > marker.end).collect();
-    let direct = candidates.first().copied().filter(|first| {
-        first.phrase.start <= marker.end || opener(words, marker.end..first.phrase.start).is_none()
+pub(super) fn marked_answer(reply: &Reply<'_>) -> Option<Answer> {
+    let (at, held) = marks(reply).take(MOST_EMPTY_MARKS).find_map(|(at, held)| Some((at, held?)))?;
+    let answer = held.and_then(|Marked { mut results, basis, end, is_prose }| {
+        if basis == Basis::Box {
+            results = boxes_given_together(reply, at, results)?;
+        }
+        let chosen = reply.choose(results)?;
+        check_sequel(reply, &chosen, end, is_prose).map(|()| reply.answer(chosen, basis))
     });
-    if !marker.is_firm {
-        // "The answer is reasonable", and "If you meant bytes, the answer is…", announce nothing.
-        let is_beside = |candidate: &Candidate<'_>| {
-            matches!(
-                candidate.standing,
-                Standing::Withheld(
-                    Mood::Supposes | Mood::Reports | Mood::Asks | Mood::Denies | Mood::Premise
-                )
-            )
-        };
-        let first = direct.or(candidates
-            .iter()
-            .copied()
-            .find(|candidate| candidate.evidence() >= Some(Evidence::Predicate)))?;
-        if is_beside(first) || block[0].is_aside {
+    Some(answer.unwrap_or_else(|refusal| with_likeliest(reply, refusal)))
+}
+
+/// Each mark's first token and what it holds, from the last mark on. A marker before a box in its sentence only leads up to that.
+pub(super) fn marks<'a>(reply: &'a Reply<'_>) -> impl Iterator<Item = (usize, Held)> + 'a {
+    (0..reply.count()).rev().flat_map(move |index| {
+        let sentence = reply.sentence(index);
+        let boxes = sentence.places().rev().filter(|place| place.peek().is_box()).map(|place| place.at);
+        let after_boxes = sentence
+            .places()
+            .rev()
+            .take_while(|place| !place.peek().style.boxed && !place.peek().is_box())
+            .last();
+        let marker = after_boxes
+            .and_then(|rest| marker_in(sentence, reply.text).filter(|marker| marker.start >= rest.at));
+        let markers = marker.into_iter().map(|marker| (marker.start, after_marker(reply, marker)));
+        markers.chain(boxes.map(|at| (at, read_box(reply, at))))
+    })
+}
+
+fn after_marker(reply: &Reply<'_>, marker: Marker) -> Held {
+    let own = reply.sentence_at(marker.start);
+    reply.rely_on(own);
+    let is_said = |(_, words): &(usize, Cursor<'_>)| {
+        words.rest().iter().any(|token| !token.is_break() && token.kind != Kind::Tag)
+    };
+    let introduces = |&(index, words): &(usize, Cursor<'_>)| {
+        let leads_on = words.at_end().back(1).kind == Kind::Colon
+            || (!marker.is_prose && index > own && !words.has(Kind::Digits));
+        leads_on
+            && index <= own + LONGEST_INTRODUCTION
+            && index + 1 < reply.count()
+            && is_plain(words)
+            && !is_choice(words)
+    };
+    let Some((index, words)) =
+        reply.sentences_from(marker.end).filter(is_said).find(|next| !introduces(next))
+    else {
+        return Some(Err(reply.refusal(
+            Misfit::Wording,
+            reply.within(marker.start..marker.end),
+            "no number follows {}",
+        )));
+    };
+    let stands_alone = index > own || words.peek().is_break();
+    let mut results = match reply.grammar(index, Evidence::Mark).statement(words) {
+        Ok(results) => results,
+        // It may head a whole solution.
+        Err(Misfit::Wording)
+            if is_choice(words)
+                || is_only_words(words)
+                || (stands_alone && reply.count() - index > MOST_REMARKS) =>
+        {
             return None;
         }
-    }
-    let Some(choice) = select(reply, &candidates) else {
-        return refuse(reply, &candidates).or_else(|| Some(without_value(reply, marker)));
-    };
-    // What comes straight after the marker is its answer, whatever its kind, unless a label says what it is.
-    let is_unlabelled = |first: &&Candidate<'_>| {
-        opener(words, marker.end..first.offer.tokens.start).is_none_or(|at| words.is(at, VALUE))
-    };
-    let choice =
-        match direct.filter(is_unlabelled).filter(|first| first.evidence() != Some(Evidence::Circumstance)) {
-            Some(first)
-                if !std::ptr::eq(first, choice.candidate)
-                    && !are_peers(first, choice.candidate)
-                    && (choice.candidate.evidence() < Some(Evidence::Predicate)
-                        || !first.offer.has_unit()
-                        || first.evidence().is_none()) =>
-            {
-                Choice { candidate: first, answer: resolve(reply, first), relevance: reply.relevance(first) }
-            }
-            _ => choice,
-        };
-    Some(accounted_for(reply, choice, &candidates, Basis::Marker))
-}
-
-fn without_value(reply: &Reply<'_>, marker: Marker) -> Answer {
-    let words = reply.words;
-    let own = reply.sentences.iter().find(|sentence| {
-        sentence.tokens.end > marker.end + usize::from(words.token(marker.end).kind == Kind::Colon)
-    });
-    let spoken = own.map_or(0..0, |own| marker.end.max(own.tokens.start)..own.tokens.end);
-    if words.tokens(spoken.clone()).iter().all(|token| token.is_break() || token.kind == Kind::Tag) {
-        let span = words.token(marker.start).span.to(words.token(marker.end - 1).span);
-        return Answer::missing(span, format!("no number follows {}", words.quote(span)));
-    }
-    let span = words.span(spoken);
-    Answer::missing(span, format!("the final answer {} is not a single number", words.quote(span)))
-}
-
-/// Whether the words around `other` show it to be something else than a second answer.
-fn is_something_else(reply: &Reply<'_>, other: &Candidate<'_>, chosen: &Candidate<'_>) -> bool {
-    let (words, start) = (reply.words, other.offer.tokens.start);
-    let lead = other.clause_start..start;
-    let is_attached = words
-        .words(lead.clone())
-        .rev()
-        .find(|&index| !words.is(index, FILLER))
-        .is_some_and(|at| words.is(at, PREPOSITION | DETERMINER) || words.token(at).is("than"));
-    match other.standing {
-        Standing::Describing | Standing::Changed | Standing::Withheld(Mood::Denies | Mood::Premise) => true,
-        Standing::Open => {
-            words.token(other.phrase.start).kind != Kind::PlusMinus || start > chosen.offer.tokens.start
+        Err(misfit) => {
+            return Some(Err(reply.refusal(misfit, words, "the final answer {} is not a single number")));
         }
-        Standing::Withheld(Mood::NotUnderstood) => is_attached,
-        Standing::Withheld(_) => false,
-        // "20 ways to seat 5 people"
-        Standing::Asserted(_) if words.at(other.phrase.start).back(1).is("to") => true,
-        Standing::Asserted(Evidence::Circumstance) => opener(words, lead).is_some(),
-        Standing::Asserted(_) => {
-            reply.is_named(chosen)
-                || (start < chosen.offer.tokens.start
-                    && reply.supersedes(chosen, other)
-                    && opener(words, lead).is_some())
-        }
-    }
-}
-
-/// The choice's answer, if each of the `others` in its box or line restates it or is something else.
-pub(super) fn accounted_for(
-    reply: &Reply<'_>,
-    choice: Choice<'_>,
-    others: &[&Candidate<'_>],
-    basis: Basis,
-) -> Answer {
-    let chosen = choice.candidate;
-    let must_be_sole = reply.settings.only_marked == Some(true);
-    let own = reply.sentence_of(chosen);
-    let after = own.candidates.iter().filter(|other| other.offer.tokens.start > chosen.offer.tokens.start);
-    let is_rival = |other: &&Candidate<'_>| {
-        let is_alike =
-            are_peers(chosen, other) || repeats_number(chosen.offer.principal(), other.offer.principal());
-        let is_prose = !other.offer.is_boxed()
-            && (reply.relevance(other) == Relevance::CountInWords
-                || (chosen.offer.is_boxed() && !other.offer.has_unit()));
-        let is_other = !std::ptr::eq(*other, chosen) && !are_one(chosen, other);
-        let is_marked = is_among(other, others);
-        is_other
-            && ((must_be_sole && is_marked)
-                || (is_alike && !is_prose && !is_something_else(reply, other, chosen)))
     };
-    match others
-        .iter()
-        .copied()
-        .chain(after)
-        .find(is_rival)
-        .filter(|_| matches!(choice.answer, Answer::Value(_)))
-    {
-        Some(other) => {
-            let mut pair = [chosen.offer.principal(), other.offer.principal()];
-            pair.sort_by_key(|mention| mention.tokens.start);
-            rivals(reply, pair)
+    // The lines under a marker that stands alone are one list.
+    let mut end = words.tokens().len();
+    let is_listed = |&(next, line): &(usize, Cursor<'_>)| {
+        let is_item =
+            reply.starts_line(next) && (line.kind() == Kind::Bullet || !reply.starts_paragraph(next));
+        (stands_alone || reply.sought.has_parts)
+            && is_item
+            && !EXPLANATION.is_at(line)
+            && line.back(2).kind != Kind::Tag
+    };
+    for (next, line) in reply.sentences_from(end).take_while(is_listed) {
+        match reply.statement(next, Evidence::Mark) {
+            Ok(more) => results.extend(more),
+            Err(_) if is_only_words(line) => continue,
+            Err(_) => break,
         }
-        None => unless_withdrawn(reply, chosen, choice.answer).resting_on(basis),
+        end = line.tokens().len();
     }
+    Some(Ok(Marked { results, basis: Basis::Marker, end, is_prose: marker.is_prose }))
 }

@@ -1,132 +1,105 @@
-//! Markers, such as `Final answer:`.
+//! Markers, such as `Final answer:`. `cue.rs` must find each of them.
 
-use super::lexicon::{FIRST, UNFIT, classes_of};
-use crate::syntax::{Cursor, Kind, Token, WordSet};
+use super::cue::LINKS;
+use super::grammar::vocabulary::{COPULA, OFF_TOPIC};
+use super::grammar::{clauses, starts};
+use crate::syntax::{Cursor, Kind, Phrases, WordSet};
 
-/// The words that name an answer. They are a marker before a colon, a sign or "is", or as a heading.
-const MARKERS: &[&[&str]] = &[
-    &["final", "answer"],
-    &["final", "answers"],
-    &["final_answer"],
-    &["final", "result"],
-    &["correct", "answer"],
-    &["answer"],
-    &["ans"],
-];
-
-/// What those start with, and the `A` of `A:`.
-const FIRST_WORDS: &WordSet = &WordSet::new(
-    &const {
-        let (mut words, mut index) = (["a"; MARKERS.len() + 1], 0);
-        while index < MARKERS.len() {
-            words[index] = MARKERS[index][0];
-            index += 1;
-        }
-        words
-    },
+/// A marker wherever it stands.
+static FINAL: Phrases = Phrases::new("final [numerical|numeric] answer|answers|result; final_answer");
+/// A marker only where it opens a statement, since "the wrong answer" is none.
+static PLAIN: Phrases = Phrases::new(
+    "[the|my|our] [correct|right|revised|corrected|short|numerical|best|closest] answer|answers; ans [.]",
 );
-
-/// How many tokens of a heading are looked at.
-const REACH: usize = 250;
-/// How many markers with no value are passed over.
-const MOST_TRIES: usize = 8;
+/// Each marker has one of these.
+const NOUNS: &WordSet = &WordSet::new(&["answer", "answers", "ans", "result", "final_answer"]);
+/// How many tokens may stand between a marker's words and its colon: "Final answer *in kW*:".
+const LONGEST_ASIDE: usize = 8;
+/// A line with more long words after its `####` is a heading.
+const MOST_WORDS_AFTER_HASHES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Marker {
     pub start: usize,
     /// The index of the first token after it.
     pub end: usize,
-    /// Whether it announces an answer, so that finding none there ends the search.
-    /// "The answer is reasonable" announces nothing.
-    pub is_firm: bool,
+    /// Whether it is part of a sentence, as "the answer is" is.
+    pub is_prose: bool,
 }
 
-fn starts_line(mut cursor: Cursor<'_>) -> bool {
-    while matches!(
-        cursor.back(1).kind,
-        Kind::Heading | Kind::Bullet | Kind::Other | Kind::Bar | Kind::Open | Kind::Arrow
-    ) || cursor.back(1).is_any(&["the", "my", "our"])
-    {
-        cursor.at -= 1;
-    }
-    matches!(
-        cursor.back(1).kind,
-        Kind::End | Kind::Line | Kind::Paragraph | Kind::Period | Kind::Stop | Kind::Tag | Kind::Comma
-    )
-}
-
-fn marker_at(cursor: Cursor<'_>) -> Option<Marker> {
-    let (token, start) = (cursor.peek(), cursor.at);
-    let firm = |end: usize| Some(Marker { start, end, is_firm: true });
-    match token.kind {
-        Kind::Tag if token.text == "answer" => return firm(start + 1),
-        // `#### 3.96` marks an answer, but `#### 3. Find the power` is a heading.
-        Kind::Heading if token.text == "####" => {
-            let line = cursor.tokens()[start + 1..].iter().take_while(|token| !token.is_break()).take(REACH);
-            let is_numbered = cursor.nth(2).kind == Kind::Period && cursor.nth(3).spaced
-                || cursor.nth(2).kind == Kind::Close;
-            let is_title = is_numbered
-                || line.clone().filter(|token| token.kind == Kind::Word && token.text.len() > 3).count() > 3;
-            let has_value = !cursor.nth(1).is_break()
-                && (cursor.nth(1).kind != Kind::Word || cursor.nth(2).kind == Kind::Equals);
-            return (has_value && !is_title).then_some(Marker { start, end: start + 1, is_firm: false });
+/// The last marker of a sentence. `text` goes on beyond it.
+pub(super) fn marker_in(sentence: Cursor<'_>, text: Cursor<'_>) -> Option<Marker> {
+    let of_length = |start: usize, length: usize| Marker { start, end: start + length, is_prose: false };
+    let tag = sentence.places().rfind(|place| place.kind() == Kind::Tag && place.peek().text == "answer");
+    let opening = match (sentence.kind(), sentence.peek().text.as_ref()) {
+        (Kind::Heading, "####") if holds_value(text.moved_to(sentence.at + 1)) => {
+            Some(of_length(sentence.at, 1))
         }
         // On any line but the last, `A:` may be the first of several options.
-        Kind::Word if token.text == "A" && cursor.back(1).is_break() && cursor.nth(1).kind == Kind::Colon => {
-            let rest = &cursor.tokens()[start..];
-            let is_last =
-                rest.len() < REACH && rest.iter().skip_while(|token| !token.is_break()).all(Token::is_break);
-            return firm(start + 2).filter(|_| is_last);
+        (Kind::Word, "A") if sentence.nth(1).kind == Kind::Colon && sentence.back(1).is_break() => {
+            (sentence.tokens().len() + 1 >= text.tokens().len()).then(|| of_length(sentence.at, 2))
         }
-        Kind::Word => {}
-        _ => return None,
-    }
-    let words = MARKERS
-        .iter()
-        .find(|words| words.iter().enumerate().all(|(index, word)| cursor.nth(index).is(word)))?;
-    let before = cursor.back(1);
-    if classes_of(before).has(UNFIT | FIRST)
-        || (words.len() == 1 && before.is_any(&["final", "correct", "to"]))
-    {
-        return None;
-    }
-    let mut after = cursor.ahead(words.len());
-    let is_announced = words[0].starts_with("final") || starts_line(cursor);
-    // "Final answer in kW:", "Answer (rounded):"
-    let aside = (0..8)
-        .take_while(|&count| !after.nth(count).is_break() && !after.nth(count).is("is"))
-        .find(|&count| after.nth(count).kind == Kind::Colon);
-    after.at += aside
-        .filter(|_| is_announced && (after.kind() == Kind::Open || after.peek().is_any(&["in", "to", "for"])))
-        .unwrap_or(0);
-    after.eat_if(|token| token.is_glued(Kind::Period) && words == &["ans"]);
-    match after.kind() {
-        Kind::Colon | Kind::Equals | Kind::Arrow | Kind::Bar if is_announced => firm(after.at + 1),
-        Kind::Minus if is_announced && after.nth(1).spaced => firm(after.at + 1),
-        Kind::Line | Kind::Paragraph | Kind::Digits if is_announced && starts_line(cursor) => firm(after.at),
-        Kind::Colon | Kind::Equals => Some(Marker { start, end: after.at + 1, is_firm: false }),
-        _ => {
-            after.eat_if(|token| token.is_any(&["should", "must", "would", "will"]));
-            let has_verb =
-                after.eat_if(|token| token.is_any(&["is", "are", "be", "remains", "isn't", "isn’t"]));
-            has_verb.then_some(Marker {
-                start,
-                end: after.at,
-                is_firm: after.kind() == Kind::Colon && is_announced,
-            })
-        }
-    }
+        _ => None,
+    };
+    in_words(sentence).or(tag.map(|tag| of_length(tag.at, 1))).or(opening)
 }
 
-/// The last few markers from token `from` on, the latest first.
-pub(super) fn markers(reply: Cursor<'_>, from: usize) -> impl Iterator<Item = Marker> {
-    let may_start = move |&at: &usize| match &reply.tokens()[at] {
-        token if token.kind == Kind::Word => token.is_any(FIRST_WORDS),
-        token => matches!(token.kind, Kind::Tag | Kind::Heading),
-    };
-    (from..reply.tokens().len())
-        .rev()
-        .filter(may_start)
-        .filter_map(move |at| marker_at(reply.moved_to(at)))
-        .take(MOST_TRIES)
+/// `#### 3.96` marks an answer, but `#### 3. Find the power` is a heading.
+fn holds_value(line: Cursor<'_>) -> bool {
+    let tokens = line.rest().iter().take(4 * LONGEST_ASIDE).take_while(|token| !token.is_break());
+    let is_numbered = line.nth(1).kind == Kind::Close
+        || (line.nth(1).kind == Kind::Period && line.nth(2).kind == Kind::Word);
+    let is_title = line.peek().text.starts_with(char::is_alphabetic) && line.nth(1).kind != Kind::Equals;
+    tokens.clone().next().is_some()
+        && !is_numbered
+        && !is_title
+        && tokens.filter(|token| token.kind == Kind::Word && token.text.len() > 3).count()
+            <= MOST_WORDS_AFTER_HASHES
+}
+
+fn in_words(mut words: Cursor<'_>) -> Option<Marker> {
+    if !words.rest().iter().any(|token| token.is_any(NOUNS)) {
+        return None;
+    }
+    words.skip_while(|token| !matches!(token.kind, Kind::Word | Kind::Digits));
+    let plain = clauses(words)
+        .flat_map(starts)
+        .filter_map(|start| with_link(start, PLAIN.after(start)?, start.at == words.at));
+    let final_ones = words.outermost().filter_map(|start| {
+        let marker = with_link(start, FINAL.after(start)?, true)?;
+        // In prose, all before it must keep to the physics.
+        let lead = words.until(start.at - usize::from(start.back(1).is("my")));
+        (!OFF_TOPIC.is_in(if marker.is_prose {
+            lead
+        } else {
+            lead.moved_to(words.at.max(start.at.saturating_sub(1)))
+        }))
+        .then_some(marker)
+    });
+    plain.chain(final_ones).max_by_key(|marker| marker.end)
+}
+
+/// The marker whose words end at `after`, with the sign or the verb that follows them.
+fn with_link(start: Cursor<'_>, mut after: Cursor<'_>, may_be_heading: bool) -> Option<Marker> {
+    if after.kind() == Kind::Word && !after.peek().is_any(LINKS) {
+        return None;
+    } else if after.kind() == Kind::Open || after.peek().is_any(&["in", "to", "for"]) {
+        after = after
+            .places()
+            .take(LONGEST_ASIDE)
+            .find(|place| place.kind() == Kind::Colon || place.peek().is("is"))?;
+    }
+    let has_verb = COPULA.eat(&mut after);
+    after.eat_if(|token| has_verb && token.is("that"));
+    let is_dash = after.kind() == Kind::Minus && after.nth(1).spaced && !has_verb;
+    let has_sign = after.eat_if(|token| {
+        is_dash || matches!(token.kind, Kind::Colon | Kind::Arrow | Kind::Bar) || token.text == "="
+    });
+    let is_heading = may_be_heading
+        && (matches!(after.kind(), Kind::End | Kind::Digits | Kind::Equals) || after.peek().is_box());
+    (has_verb || has_sign || is_heading).then_some(Marker {
+        start: start.at,
+        end: after.at,
+        is_prose: has_verb && !has_sign,
+    })
 }

@@ -1,51 +1,37 @@
-//! Finds a reply's final answer: in a box, after a marker, or in the concluding statement.
+//! Finds a reply's final answer. Three closed forms are tried in order, and nothing else is read:
 //!
-//! ```text
-//! spoken text → words → offers → candidates (a frame in a clause) → selector → sequel → answer
-//! ```
+//! 1. `marked`: the last box, marker or JSON field that holds a value;
+//! 2. the whole reply, as a value or a chain of working;
+//! 3. `closing`: the last sentence, if it fits one of the `patterns`.
 //!
+//! All three are read by the one `grammar`. Otherwise there is no answer, and `likeliest` names a value to confirm.
 //! Only the key's kind and labels are known here, never its value, so the key cannot steer what is read.
 
-mod agreement;
-mod attitude;
 mod boxed;
-mod candidate;
-mod clause;
-mod completion;
+mod choice;
+mod closing;
 mod cue;
-mod frames;
-mod label;
-mod lexicon;
-mod list;
-mod looping;
+mod grammar;
+mod json;
+mod likeliest;
 mod marked;
 mod marker;
-mod mood;
-mod offer;
-mod opening;
+mod parts;
+mod remarks;
 mod reply;
-mod resolve;
 mod sections;
-mod select;
-mod sentence;
+mod sentences;
 mod sequel;
-mod siblings;
 mod spoken;
-mod stance;
-mod statement;
-mod structured;
-mod tail;
-#[cfg(test)]
-mod tests;
-mod window;
-mod words;
 
-pub(crate) use label::{Label, Likeness};
-use reply::Reply;
 use serde::Serialize;
 use spoken::Spoken;
 
-use crate::math::quantity::Mention;
+use crate::math::quantity::{Mention, WrittenQuantity};
+use crate::read::aspect::Aspect;
+use crate::read::labels::{Label, Likeness};
+use crate::syntax::Token;
+use crate::units::WrittenUnit;
 use crate::{Dimension, Settings, Span};
 
 /// What a grade rests on, the firmest first.
@@ -57,28 +43,25 @@ pub enum Basis {
     Box,
     /// It follows a marker such as `Final answer:`, or is a JSON reply's answer.
     Marker,
-    /// It is the whole reply.
+    /// It is the whole reply, or ends the working that is.
     Whole,
-    /// It was inferred from a closing sentence or line.
+    /// It is in the closing line or sentence.
     Statement,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Value {
     pub mention: Mention,
-    /// The same value in the other units that the reply gives it in.
-    pub other_forms: Vec<Mention>,
+    /// The same value in a second unit, as in `3960 W (3.96 kW)`.
+    pub other_form: Option<Mention>,
+    pub aspect: Aspect,
     /// Only where the key has labels.
     pub label: Option<Label>,
     pub basis: Basis,
     /// Whether its unit is set as a variable is: the `g` of `\boxed{2g}`.
     pub may_be_symbolic: bool,
-}
-
-impl Value {
-    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        agreement::agree(&self.mention, &other.mention)
-    }
+    /// Whether "about" or `≈` stands before it.
+    pub is_approximate: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -92,12 +75,14 @@ pub(crate) enum Answer {
     Missing {
         span: Option<Span>,
         why: String,
+        /// The value that the reply most likely means, for a person to confirm.
+        likeliest: Option<Span>,
     },
 }
 
 impl Answer {
     pub(crate) fn missing(span: impl Into<Option<Span>>, why: impl Into<String>) -> Self {
-        Self::Missing { span: span.into(), why: why.into() }
+        Self::Missing { span: span.into(), why: why.into(), likeliest: None }
     }
 
     pub(crate) fn span(&self) -> Option<Span> {
@@ -112,29 +97,6 @@ impl Answer {
         let Self::Value(value) = self else { return None };
         value.label.as_ref()
     }
-
-    /// The same answer, on `basis` unless it has a firmer one.
-    fn resting_on(mut self, basis: Basis) -> Self {
-        if let Self::Value(value) = &mut self {
-            value.basis = value.basis.min(basis);
-        }
-        self
-    }
-
-    /// The answer, unless it is inferred and the settings want it marked.
-    fn allowed_by(self, settings: &Settings, reply: &str) -> Self {
-        match &self {
-            Self::Value(value) if value.basis == Basis::Statement && settings.only_marked == Some(true) => {
-                let span = value.mention.quantity.span;
-                let value = crate::wording::quote(span.of(reply));
-                Self::missing(
-                    span,
-                    format!("{value} is in no box and after no marker, and `answer_from` is `marked`"),
-                )
-            }
-            _ => self,
-        }
-    }
 }
 
 /// All that the search for an answer may know of the key.
@@ -144,20 +106,45 @@ pub(crate) struct Sought<'k> {
     pub kinds: &'k [Dimension],
     /// One for each right answer.
     pub labels: &'k [Option<Label>],
+    /// Whether a reply gives several values.
+    pub has_parts: bool,
 }
 
 impl Sought<'_> {
     fn has_labels(self) -> bool {
         self.labels.iter().any(Option::is_some)
     }
+
+    /// How like a label of the key `label` is.
+    fn likeness(self, label: &Label) -> Option<Likeness> {
+        self.labels.iter().flatten().filter_map(|key| label.likeness(key)).max()
+    }
+
+    /// Whether the tokens are a label of the key.
+    fn names(self, tokens: &[Token<'_>]) -> bool {
+        self.has_labels() && Label::of(tokens).and_then(|label| self.likeness(&label)) == Some(Likeness::Same)
+    }
+
+    /// A counted thing is a pure number.
+    fn wants_mention(self, mention: &Mention) -> bool {
+        self.kinds.is_empty() || mention.units().iter().any(|unit| self.kinds.contains(unit.dimension()))
+    }
+
+    fn wants(self, quantity: &WrittenQuantity) -> bool {
+        self.kinds.is_empty() || self.kinds.iter().any(|kind| quantity.may_be(kind))
+    }
+
+    fn wants_unit(self, unit: &WrittenUnit) -> bool {
+        unit.readings().iter().any(|unit| self.kinds.contains(unit.dimension()))
+    }
 }
 
-/// Where a reply gives several results, one of the kinds sought is preferred.
 pub(crate) fn final_answer(reply: &str, sought: Sought<'_>, settings: &Settings) -> Answer {
-    let found = Spoken::read(reply, settings, |spoken| {
-        spoken.answer_in_closing(sought, settings).unwrap_or_else(|| spoken.answer_in_whole(sought, settings))
+    let found = Spoken::read(reply, sought, settings, |spoken| {
+        let marked = spoken.last_marked(marked::marked_answer);
+        marked.unwrap_or_else(|| spoken.at_end(closing::closing_answer))
     });
-    found.unwrap_or_else(|silence| silence).allowed_by(settings, reply)
+    found.unwrap_or_else(|silence| silence)
 }
 
 /// The values of a reply to a key of several parts.
@@ -169,16 +156,10 @@ pub(crate) struct Listed {
 
 /// Where the key's parts are `in_order`, labels such as `(b)` say which part a value is.
 pub(crate) fn listed_answers(reply: &str, sought: Sought<'_>, in_order: bool, settings: &Settings) -> Listed {
-    let allowed =
-        |answers: Vec<Answer>| answers.into_iter().map(|answer| answer.allowed_by(settings, reply)).collect();
-    let found = Spoken::read(reply, settings, |spoken| {
-        let mut tokens = spoken.tokens();
-        list::separate_unspaced_lists(reply, &mut tokens, &settings.notation);
-        spoken.analyse(&tokens, false, sought, settings, &mut Default::default(), |reply| {
-            let list = list::List { reply, in_order };
-            let whole = if reply.is_only_values() { Basis::Whole } else { Basis::Statement };
-            let closing = list.answers().into_iter().map(|answer| answer.resting_on(whole)).collect();
-            Listed { closing: allowed(closing), by_label: allowed(list.by_label()) }
+    let found = Spoken::read(reply, sought, settings, |spoken| {
+        spoken.as_list(|reply| {
+            let parts = parts::Parts { reply, in_order };
+            Listed { closing: parts.answers(), by_label: parts.by_label() }
         })
     });
     found.unwrap_or_else(|silence| Listed { closing: vec![silence], by_label: Vec::new() })

@@ -1,204 +1,122 @@
-//! A reply that has been read into sentences, and the order in which its answer is looked for.
+//! The last sentences of a reply, or all of them.
 
+use std::cell::Cell;
 use std::ops::Range;
 
-use super::candidate::Candidate;
-use super::lexicon::{AFTER_UNIT, AND, FILLER, RIVAL, SIGN};
-use super::sentence::{Sentence, sentences};
-use super::words::{Read, Words};
-use super::{Answer, Basis, Sought, Value, boxed, looping, marked, opening, statement};
-use crate::math::quantity::{Mention, WrittenQuantity};
-use crate::math::read_exact_form;
-use crate::syntax::{Cursor, Kind, Token};
-use crate::units::{Context, read_unit};
+use super::grammar::{Evidence, Grammar, Misfit, Parsed, Stated};
+use super::sentences::{may_go_on, sentences};
+use super::{Answer, Sought};
+use crate::syntax::{Cursor, Kind};
 use crate::{Settings, Span};
 
 pub(super) struct Reply<'r> {
-    pub words: &'r Words<'r>,
-    pub sentences: &'r [Sentence<'r>],
+    pub text: Cursor<'r>,
     pub sought: Sought<'r>,
     pub settings: &'r Settings,
-    pub surroundings: Surroundings,
-}
-
-/// What the tokens that are read do not show.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Surroundings {
-    /// Where a closing run such as `000,000,000…` starts.
-    pub stutter: Option<usize>,
-    /// Whether they are only the last of the reply.
-    pub follows_text: bool,
+    /// The text before the tokens, and whether it ends inside a paragraph.
+    pub unread: &'r str,
+    pub is_rough: bool,
+    /// The first stretch of the reply.
+    pub opening: Span,
+    sentences: Vec<Range<usize>>,
+    /// Whether the search must run again, with more of the text before these sentences.
+    pub wants_more: Cell<bool>,
 }
 
 impl<'r> Reply<'r> {
-    pub(super) fn read<T>(
-        cursor: Cursor<'_>,
-        sought: Sought<'_>,
-        settings: &Settings,
-        surroundings: Surroundings,
-        known: &mut Read,
-        read: impl FnOnce(&Reply<'_>) -> T,
-    ) -> T {
-        known.extend_back(cursor, &settings.notation);
-        let words = Words::new(cursor, &settings.notation, known);
-        read(&Reply {
-            words: &words,
-            sentences: &sentences(&words, &known.mentions),
+    pub(super) fn new(text: Cursor<'r>, sought: Sought<'r>, settings: &'r Settings) -> Self {
+        let sentences = sentences(text, &settings.notation);
+        Self {
+            text,
             sought,
             settings,
-            surroundings,
-        })
-    }
-
-    pub(super) fn answer(&self) -> Answer {
-        self.stated_answer().unwrap_or_else(|| {
-            let closing = statement::concluding_answer(self).answer;
-            self.checked(opening::opening_answer(self, &closing).unwrap_or(closing), Basis::Statement)
-        })
-    }
-
-    /// The answer in a box or after a marker, if these sentences, which are the last of the reply, settle it.
-    pub(super) fn settled_mark(&self, answer: Answer, follows_box: bool) -> Option<Answer> {
-        if !follows_box {
-            return Some(answer);
+            sentences,
+            unread: "",
+            is_rough: false,
+            opening: Span::default(),
+            wants_more: Cell::new(false),
         }
-        // An earlier box may be another part or case, or the answer that a marker only points to.
-        let last_box = self.words.cursor.tokens().iter().rposition(Token::is_box);
-        let is_plain = |value: &Value| {
-            let sentence =
-                self.sentences.iter().find(|sentence| sentence.tokens.end > value.mention.tokens.start);
-            sentence.is_some_and(|own| !own.is_case(self.words) && !own.opens_with(self.words, 2, RIVAL))
-        };
-        let is_settled = match &answer {
-            _ if last_box.is_some_and(|at| boxed::may_join_earlier_text(self, at)) => false,
-            Answer::Value(value) => is_plain(value),
-            Answer::Hedge { .. } => false,
-            Answer::Missing { .. } => last_box.is_some() && self.boxed_within(0..self.words.len()).is_empty(),
-        };
-        is_settled.then_some(answer)
     }
 
-    /// The same for a closing statement.
-    pub(super) fn settled_statement(&self) -> Option<Answer> {
-        let conclusion = statement::concluding_answer(self);
-        (!conclusion.wants_earlier).then(|| self.checked(conclusion.answer, Basis::Statement))
+    pub(super) fn ask_for_more_if(&self, is_needed: bool) {
+        self.wants_more.set(self.wants_more.get() || (is_needed && !self.unread.is_empty()));
     }
 
-    pub(super) fn stated_answer(&self) -> Option<Answer> {
-        let last_box = self.words.cursor.tokens().iter().rposition(Token::is_box);
-        let marked = marked::marked_answer(self, last_box.map_or(0, |at| at + 1));
-        match (marked.map(|answer| self.checked(answer, Basis::Marker)), last_box) {
-            (None | Some(Answer::Missing { .. }), Some(at)) => {
-                Some(self.checked(boxed::boxed_answer(self, at), Basis::Box))
+    pub(super) fn count(&self) -> usize {
+        self.sentences.len()
+    }
+
+    /// A cursor at the start of a sentence, with nothing to see beyond it.
+    pub(super) fn sentence(&self, index: usize) -> Cursor<'r> {
+        self.within(self.sentences[index].clone())
+    }
+
+    pub(super) fn within(&self, tokens: Range<usize>) -> Cursor<'r> {
+        self.text.until(tokens.end).moved_to(tokens.start)
+    }
+
+    /// The sentences from token `start` on, with their indices. The first may be the rest of one.
+    pub(super) fn sentences_from(&self, start: usize) -> impl Iterator<Item = (usize, Cursor<'r>)> + Clone {
+        (self.sentence_at(start)..self.count())
+            .map(move |index| (index, self.sentence(index).moved_to(start.max(self.sentences[index].start))))
+    }
+
+    /// The index of the sentence that has token `at`, or else of the next. It may be past the last.
+    pub(super) fn sentence_at(&self, at: usize) -> usize {
+        self.sentences.partition_point(|tokens| tokens.end <= at)
+    }
+
+    /// Makes sure that a sentence is whole and rightly lexed, as those of a paragraph that was cut may not be.
+    pub(super) fn rely_on(&self, index: usize) {
+        let is_cut = self.is_rough && !(1..=index).any(|index| self.starts_paragraph(index));
+        self.ask_for_more_if(is_cut || (index == 0 && may_go_on(self.unread, self.sentence(0))));
+    }
+
+    pub(super) fn before(&self, index: usize) -> Option<usize> {
+        self.ask_for_more_if(index == 0);
+        index.checked_sub(1).inspect(|&before| self.rely_on(before))
+    }
+
+    pub(super) fn starts_paragraph(&self, index: usize) -> bool {
+        matches!(self.sentence(index).back(1).kind, Kind::Paragraph | Kind::End)
+    }
+
+    pub(super) fn starts_line(&self, index: usize) -> bool {
+        matches!(self.sentence(index).back(1).kind, Kind::Line | Kind::Paragraph | Kind::End)
+    }
+
+    pub(super) fn grammar(&self, index: usize, evidence: Evidence) -> Grammar<'r> {
+        Grammar { sentence: self.sentence(index), settings: self.settings, sought: self.sought, evidence }
+    }
+
+    pub(super) fn statement(&self, index: usize, evidence: Evidence) -> Parsed<Vec<Stated>> {
+        self.grammar(index, evidence).statement(self.sentence(index))
+    }
+
+    pub(super) fn quote(&self, span: Span) -> String {
+        crate::wording::quote(span.of(self.text.source()))
+    }
+
+    /// The refusal of some words. `why` is the reason if they only fit no pattern, and has them in place of its `{}`.
+    pub(super) fn refusal(&self, misfit: Misfit, words: Cursor<'_>, why: &str) -> Answer {
+        let worded = |span, why: &str| why.replace("{}", &self.quote(span));
+        match misfit {
+            Misfit::Wording => Answer::missing(words.span_to_end(), worded(words.span_to_end(), why)),
+            Misfit::Open(span) => {
+                Answer::Hedge { span, why: worded(span, "{} allows more than one value; give one") }
             }
-            (marked, _) => marked,
+            Misfit::Rivals(first, second) => self.rivals([first, second]),
+            Misfit::Unsolved(span) => Answer::missing(
+                span,
+                worded(span, "the reply gives a value for {}, and leaves that equation unsolved"),
+            ),
         }
     }
 
-    fn checked(&self, answer: Answer, basis: Basis) -> Answer {
-        match answer {
-            _ if self
-                .surroundings
-                .stutter
-                .zip(answer.span())
-                .is_some_and(|(start, span)| span.end > start) =>
-            {
-                Answer::missing(None, looping::WHY)
-            }
-            Answer::Missing { span: Some(span), .. } => self.exact_form(span, basis).unwrap_or(answer),
-            // The minus of `27000 - 4500π` makes no range.
-            Answer::Hedge { span, .. } => self.exact_form(span, basis).unwrap_or(answer),
-            _ => answer,
-        }
-    }
-
-    /// The value of a statement that ends in a form such as `1 + √2`, which is no single number but is no working.
-    fn exact_form(&self, statement: Span, basis: Basis) -> Option<Answer> {
-        let (words, tokens) = (self.words, self.words.cursor.tokens());
-        let [first, end] =
-            [statement.start, statement.end].map(|at| tokens.partition_point(|token| token.span.start < at));
-        let end = (first..end).find(|&index| words.at(index).at_box_end()).unwrap_or(end);
-        let lead = (first..end).rfind(|&index| {
-            matches!(tokens[index].kind, Kind::Equals | Kind::Colon) || tokens[index].is("is")
-        });
-        let start = words.cursor.until(end + usize::from(words.token(end).kind == Kind::CloseGroup));
-        let mut start = start.moved_to(lead.map_or(first, |at| at + 1));
-        start.eat(Kind::Box);
-        let mut quantity =
-            read_exact_form(start, words.notation).filter(|_| start.kind() != Kind::OpenEndedBox)?;
-        let mut after = words.at(start.tokens().len());
-        if quantity.unit.is_none() && after.at_box_end() {
-            quantity.unit = read_unit(&mut after, words.notation, Context::Prose);
-            quantity.span = quantity.unit.iter().fold(quantity.span, |span, unit| span.to(unit.span));
-        }
-        // It must stand in its clause as any other value.
-        let mention =
-            Mention { is_boxed: start.peek().style.boxed, ..Mention::alone(quantity, start.at..after.at) };
-        let sentence = self.sentences.iter().find(|sentence| sentence.tokens.end > start.at)?;
-        let candidate = Candidate::new(words, sentence.tokens.clone(), super::offer::Offer::new(&mention));
-        let is_sole = lead.is_some() || !words.follows(start.at, super::lexicon::VALUE);
-        candidate.evidence().filter(|_| is_sole)?;
-        let basis = if start.at == 0 && self.is_one_sentence() { Basis::Whole } else { basis };
-        Some(
-            super::sequel::unless_withdrawn(self, &candidate, super::resolve::resolve(self, &candidate))
-                .resting_on(basis),
-        )
-    }
-
-    pub(super) fn is_one_sentence(&self) -> bool {
-        self.sentences.len() == 1 && !self.surroundings.follows_text
-    }
-
-    pub(super) fn wants(&self, quantity: &WrittenQuantity) -> bool {
-        self.sought.kinds.is_empty() || self.sought.kinds.iter().any(|kind| quantity.may_be(kind))
-    }
-
-    pub(super) fn sentence_of(&self, candidate: &Candidate<'_>) -> &'r Sentence<'r> {
-        let after =
-            self.sentences.partition_point(|sentence| sentence.tokens.start <= candidate.offer.tokens.start);
-        &self.sentences[after.saturating_sub(1)]
-    }
-
-    /// The candidates that reach into `range`.
-    pub(super) fn candidates_within(&self, range: Range<usize>) -> Vec<&'r Candidate<'r>> {
-        let end = self.sentences.partition_point(|sentence| sentence.tokens.start < range.end);
-        // An offer may run on from an earlier sentence.
-        let reaches = |sentence: &&Sentence<'_>| {
-            sentence.candidates.last().is_none_or(|last| last.offer.tokens.end > range.start)
-                || sentence.tokens.end > range.start
-        };
-        let count = self.sentences[..end].iter().rev().take_while(reaches).count();
-        let all = self.sentences[end - count..end].iter().flat_map(|sentence| &sentence.candidates);
-        all.filter(|candidate| {
-            candidate.offer.tokens.end > range.start && candidate.offer.tokens.start < range.end
-        })
-        .collect()
-    }
-
-    /// Those of them with a value in a box there.
-    pub(super) fn boxed_within(&self, range: Range<usize>) -> Vec<&'r Candidate<'r>> {
-        let is_inside = |mention: &Mention| {
-            mention.is_boxed && mention.tokens.end > range.start && mention.tokens.start < range.end
-        };
-        let mut candidates = self.candidates_within(range.clone());
-        candidates.retain(|candidate| candidate.offer.mentions().any(is_inside));
-        candidates
-    }
-
-    /// Whether the reply is nothing but quantities, with at most a symbol for each.
-    pub(super) fn is_only_values(&self) -> bool {
-        let words = self.words;
-        let is_dress = |index: usize| {
-            words.is(index, FILLER | AFTER_UNIT | AND)
-                || words.is(index + 1, SIGN)
-                || words.token(index).looks_like_variable()
-        };
-        let is_read = |index: usize| {
-            self.candidates_within(index.saturating_sub(1)..index + 1).iter().any(|candidate| {
-                candidate.offer.tokens.contains(&index) || candidate.unknown_word == Some(index)
-            })
-        };
-        self.sentences.iter().all(|sentence| !sentence.has_working && !sentence.candidates.is_empty())
-            && words.words(0..words.len()).all(|index| is_dress(index) || is_read(index))
+    /// Refuses a value that may yet be the answer, for the words in `cause`. `why` has `{value}` and `{cause}` for them.
+    pub(super) fn doubt(&self, value: Span, cause: Span, why: &str) -> Answer {
+        let why: Vec<String> =
+            why.split("{value}").map(|part| part.replace("{cause}", &self.quote(cause))).collect();
+        Answer::Missing { span: Some(value), why: why.join(&self.quote(value)), likeliest: Some(value) }
     }
 }

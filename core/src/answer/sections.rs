@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexicon::{DETERMINER, PREPOSITION, classes_of};
+use super::grammar::vocabulary::{DEFINITE, PREPOSITION};
 use crate::syntax::{Cursor, Kind, Token};
 
 const SERIES: [[&str; 8]; 2] =
@@ -21,11 +21,16 @@ fn label_at<'t>(cursor: Cursor<'t>) -> Option<(&'t str, usize)> {
     if token.kind == Kind::Bullet {
         return Some((token.text.trim_matches(['(', ')', '.']), cursor.at + 1));
     }
+    if !matches!(token.kind, Kind::Open | Kind::Word)
+        || !(token.is("part") || cursor.nth(1).kind == Kind::Close || cursor.nth(2).kind == Kind::Close)
+    {
+        return None;
+    }
     let starts_line =
         matches!(before.kind, Kind::End | Kind::Line | Kind::Paragraph | Kind::Heading | Kind::Bullet);
     // "Using the result of (a)" refers to a part, and `f(a)` has an argument.
     let is_reference = !starts_line
-        && (classes_of(before).has(DETERMINER | PREPOSITION)
+        && (DEFINITE.before(cursor).or_else(|| PREPOSITION.before(cursor)).is_some()
             || before.is_any(&["part", "parts"])
             || (!token.spaced && !before.is_box()));
     let mut after = cursor;

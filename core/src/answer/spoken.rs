@@ -1,148 +1,207 @@
-//! The text of a reply that counts, of which no more is read than settles its answer.
+//! The text of a reply that counts. Most of it is working, so it is lexed from its end, and only as far as is needed.
 
-use super::reply::{Reply, Surroundings};
-use super::words::Read;
-use super::{Answer, Sought, looping, statement, structured, window};
+use super::reply::Reply;
+use super::{Answer, Sought, cue, json, parts};
 use crate::syntax::{Cursor, Piece, Token, tokenize_pieces};
 use crate::{Settings, Span};
 
-/// A last line of more bytes than this is first looked at by its end, where a runaway shows.
-const LONGEST_LINE: usize = 800;
-const RUNAWAY_SAMPLE: usize = 300;
+/// How many bytes of a reply are read at most.
+const LONGEST: usize = 256 << 10;
+/// Of a longer paragraph, only so many bytes before the place in question are read at first.
+const LONGEST_LEAD: usize = 600;
+/// How many places that only look marked are passed over.
+const MOST_FALSE_CUES: usize = 16;
 
 pub(super) struct Spoken<'r> {
-    reply: &'r str,
+    text: &'r str,
     pieces: Vec<Piece<'r>>,
-    /// Where a closing run such as `000,000,000…` starts.
-    stutter: Option<usize>,
+    sought: Sought<'r>,
+    settings: &'r Settings,
+    /// Those from byte `lexed` on.
+    tokens: Vec<Token<'r>>,
+    lexed: usize,
+    /// Whether that is inside a paragraph, where the tokens may be wrong for want of the markup before them.
+    is_rough: bool,
+}
+
+/// What `span` covers of the pieces.
+fn within<'a>(pieces: &[Piece<'a>], span: Span) -> Vec<Piece<'a>> {
+    let cut = |piece: &Piece<'a>| Piece {
+        span: Span::new(piece.span.start.max(span.start), piece.span.end.min(span.end)),
+        ..*piece
+    };
+    pieces
+        .iter()
+        .filter(|piece| piece.span.end > span.start && piece.span.start < span.end)
+        .map(cut)
+        .collect()
 }
 
 impl<'r> Spoken<'r> {
     /// Calls `read` with the reply's text, or says why it has none.
     pub(super) fn read<T>(
-        reply: &str,
-        settings: &Settings,
-        read: impl FnOnce(&Spoken<'_>) -> T,
-    ) -> Result<T, Answer> {
-        let mut pieces = settings.transcript.spoken(reply);
-        pieces.retain(|piece| piece.follows_break || piece.span.start < piece.span.end);
-        let Some(last) = pieces.iter().rposition(|piece| !piece.span.of(reply).trim().is_empty()) else {
-            let is_empty = reply.trim().is_empty();
-            return Err(Answer::missing(
-                None,
-                if is_empty { "the reply is empty" } else { "the reply has nothing outside its reasoning" },
-            ));
-        };
-        let end = pieces[last].span;
-        let object = structured::object(reply, end);
-        if let Some(pieces) = object.as_ref().and_then(|object| structured::pieces(reply, object)) {
-            return Ok(read(&Spoken { reply, pieces, stutter: None }));
-        }
-        let pieces = window::within(
-            &pieces[..=last],
-            Span::new(reply.ceil_char_boundary(end.end.saturating_sub(window::LONGEST)), end.end),
-        );
-        let stutter = looping::stutter_start(end.of(reply)).map(|at| end.start + at);
-        Ok(read(&Spoken { reply, pieces, stutter }))
-    }
-
-    pub(super) fn tokens(&self) -> Vec<Token<'r>> {
-        tokenize_pieces(self.reply, &self.pieces)
-    }
-
-    fn tokens_in(&self, span: Span) -> Vec<Token<'r>> {
-        tokenize_pieces(self.reply, &window::within(&self.pieces, span))
-    }
-
-    pub(super) fn analyse<T>(
-        &self,
-        tokens: &[Token<'_>],
-        follows_text: bool,
+        text: &str,
         sought: Sought<'_>,
         settings: &Settings,
-        known: &mut Read,
-        read: impl FnOnce(&Reply<'_>) -> T,
-    ) -> T {
-        Reply::read(
-            Cursor::new(self.reply, tokens),
+        read: impl FnOnce(&mut Spoken<'_>) -> T,
+    ) -> Result<T, Answer> {
+        let mut pieces = settings.transcript.spoken(text);
+        pieces.retain(|piece| piece.follows_break || piece.span.start < piece.span.end);
+        let Some(last) = pieces.iter().rposition(|piece| !piece.span.of(text).trim().is_empty()) else {
+            let is_empty = text.trim().is_empty();
+            let why =
+                if is_empty { "the reply is empty" } else { "the reply has nothing outside its reasoning" };
+            return Err(Answer::missing(None, why));
+        };
+        let end = pieces[last].span;
+        let object = json::object(text, end);
+        let fields = object.as_ref().and_then(|object| json::pieces(text, object));
+        let tokens = fields.as_ref().map(|fields| tokenize_pieces(text, fields));
+        let pieces = within(
+            &pieces[..=last],
+            Span::new(text.ceil_char_boundary(end.end.saturating_sub(LONGEST)), end.end),
+        );
+        let lexed = if tokens.is_some() { pieces[0].span.start } else { end.end };
+        Ok(read(&mut Spoken {
+            text,
+            pieces,
             sought,
             settings,
-            Surroundings { stutter: self.stutter, follows_text },
-            known,
-            read,
-        )
+            tokens: tokens.unwrap_or_default(),
+            lexed,
+            is_rough: false,
+        }))
     }
 
-    pub(super) fn answer_in_whole(&self, sought: Sought<'_>, settings: &Settings) -> Answer {
-        self.analyse(&self.tokens(), false, sought, settings, &mut Read::default(), |reply| reply.answer())
+    fn whole(&self) -> Span {
+        self.pieces[0].span.to(self.pieces[self.pieces.len() - 1].span)
     }
 
-    /// The answer, if the last lines settle it. Ever more of them are read.
-    pub(super) fn answer_in_closing(&self, sought: Sought<'_>, settings: &Settings) -> Option<Answer> {
-        let whole =
-            self.pieces.first().filter(|first| first.spelling.is_none())?.span.to(self.pieces.last()?.span);
-        let (text, mark) = (whole.of(self.reply), window::last_mark(self.reply, &self.pieces, whole.end));
-        // A statement may be overruled by a mark, an opening or a loop that lies before the lines read.
-        let is_overruled = |start: usize| {
-            let is_marked = || window::last_mark(self.reply, &self.pieces, start).is_some();
-            window::may_open_with_answer(text)
-                || (mark.is_some() && (is_marked() || window::repeats_end(text, 2)))
-        };
-        (mark.is_some() || !is_overruled(0)).then_some(())?;
-        if mark.is_none()
-            && let Some(refusal) = self.runaway(whole, sought, settings)
-        {
-            return Some(refusal);
+    /// The first answer that `find` gives, going back from one box or marker to the next.
+    pub(super) fn last_marked(&mut self, find: impl Fn(&Reply<'_>) -> Option<Answer>) -> Option<Answer> {
+        if self.lexed == self.whole().start {
+            return self.settle(find);
         }
-        let end = mark.map_or(whole.start + text.trim_end().len() - 1, |line| line + 1);
-        let (mut tried, mut all, mut lexed) = (usize::MAX, Vec::new(), whole.end);
-        let mut known = Read::default();
-        window::paragraphs(self.reply, &self.pieces, end).find_map(|start| {
-            let mut earlier = self.tokens_in(Span::new(start, std::mem::replace(&mut lexed, start)));
-            earlier.pop_if(|last| last.is_break() && !all.is_empty());
-            earlier.append(&mut all);
-            all = earlier;
-            let settled = window::last_lines(self.reply, &all, end).find_map(|tokens| {
-                let start = Some(tokens[0].span.start).filter(|&start| start < tried)?;
-                tried = start;
-                self.analyse(tokens, true, sought, settings, &mut known, |reply| {
-                    match reply.stated_answer() {
-                        Some(answer) => {
-                            reply.settled_mark(answer, window::may_hold_box(&self.reply[whole.start..start]))
-                        }
-                        None => reply.settled_statement().filter(|_| mark.is_none() || !is_overruled(start)),
-                    }
-                })
-            });
-            settled.or_else(|| {
-                (start == whole.start)
-                    .then(|| self.analyse(&all, false, sought, settings, &mut known, |reply| reply.answer()))
-            })
+        for _ in 0..MOST_FALSE_CUES {
+            self.lex_from(self.cue_before(self.lexed)?, LONGEST_LEAD);
+            if let Some(answer) = self.settle(&find) {
+                return Some(answer);
+            }
+        }
+        None
+    }
+
+    /// What `find` gives from the paragraph of the last digit on, if that is near the end.
+    pub(super) fn at_end<T>(&mut self, find: impl Fn(&Reply<'_>) -> T) -> T {
+        let (start, text) = (self.whole().start, self.whole().of(self.text).trim_end().as_bytes());
+        let last_digit = text.iter().rev().take(LONGEST_LEAD).position(u8::is_ascii_digit).unwrap_or(0);
+        self.lex_from(start + text.len().saturating_sub(last_digit + 1), LONGEST_LEAD);
+        self.settle(find)
+    }
+
+    pub(super) fn as_list<T>(&mut self, find: impl Fn(&Reply<'_>) -> T) -> T {
+        self.lex_from(self.whole().start, 0);
+        parts::separate_unspaced_lists(self.text, &mut self.tokens, &self.settings.notation);
+        self.settle(find)
+    }
+
+    fn cue_before(&self, end: usize) -> Option<usize> {
+        self.pieces.iter().rev().filter(|piece| piece.span.start < end).find_map(|piece| {
+            let span = Span::new(piece.span.start, piece.span.end.min(end));
+            Some(span.start + cue::last_cue(span.of(self.text).as_bytes())?)
         })
     }
 
-    /// The refusal of a reply that has marked no answer, if it ends in a loop or breaks off in a very long line.
-    /// Those are the longest replies, and their ends are enough to tell.
-    fn runaway(&self, whole: Span, sought: Sought<'_>, settings: &Settings) -> Option<Answer> {
-        let text = whole.of(self.reply).trim_end();
-        let last = |length: usize| {
-            self.tokens_in(Span::new(
-                whole.start + text.ceil_char_boundary(text.len().saturating_sub(length)),
-                whole.end,
-            ))
-        };
-        let lengths = std::iter::successors(Some(RUNAWAY_SAMPLE), |&length| {
-            (length < text.len() && window::repeats_end(text, looping::REPEATS)).then_some(4 * length)
-        });
-        if self.stutter.is_some()
-            || window::repeats_end(text, 2) && lengths.map(last).any(|tokens| looping::is_looping(&tokens))
-        {
-            return Some(Answer::missing(None, looping::WHY));
+    /// What `find` gives once it no longer asks for a sentence before those that have been lexed.
+    fn settle<T>(&mut self, find: impl Fn(&Reply<'_>) -> T) -> T {
+        loop {
+            let whole = self.whole();
+            let unread = &self.text[whole.start..self.lexed];
+            let mut reply = Reply::new(Cursor::new(self.text, &self.tokens), self.sought, self.settings);
+            (reply.unread, reply.is_rough, reply.opening) = (unread, self.is_rough, self.pieces[0].span);
+            let found = find(&reply);
+            if !reply.wants_more.get() {
+                return found;
+            }
+            let read = whole.end - self.lexed;
+            let before = whole.start + unread.trim_end().len().saturating_sub(1);
+            self.lex_from(
+                before.min(self.lexed.saturating_sub(read / 2)).max(whole.start),
+                LONGEST_LEAD + 2 * read,
+            );
         }
-        let line_start = memchr::memrchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(0);
-        let tokens =
-            (text.len() - line_start > LONGEST_LINE && !text.ends_with('.')).then(|| last(RUNAWAY_SAMPLE))?;
-        let whole_words = &tokens[tokens.iter().position(|token| token.spaced).unwrap_or(0)..];
-        self.analyse(whole_words, true, sought, settings, &mut Read::default(), statement::breaks_off)
+    }
+
+    /// Lexes from the start of the paragraph that byte `at` is in, if that lies within `reach`. Markup ends with its paragraph.
+    fn lex_from(&mut self, at: usize, reach: usize) {
+        let whole = self.whole();
+        if at >= self.lexed {
+            return;
+        }
+        let floor = self.text.floor_char_boundary(at.saturating_sub(reach)).max(whole.start);
+        let is_spoken =
+            |at: usize| self.pieces.iter().any(|piece| piece.span.start <= at && at < piece.span.end);
+        let bytes = self.text.as_bytes();
+        let starts_blank_line = |&at: &usize| {
+            let rest = bytes[at + 1..].iter().find(|byte| !matches!(byte, b' ' | b'\t' | b'\r'));
+            rest == Some(&b'\n') && is_spoken(at)
+        };
+        let blank_line =
+            memchr::memrchr_iter(b'\n', &bytes[floor..at]).map(|at| floor + at).find(starts_blank_line);
+        let start = blank_line.unwrap_or(floor);
+        let end = if self.is_rough { whole.end } else { self.lexed };
+        let mut tokens = tokenize_pieces(self.text, &within(&self.pieces, Span::new(start, end)));
+        if !self.is_rough {
+            tokens.pop_if(|last| last.is_break() && !self.tokens.is_empty());
+            tokens.append(&mut self.tokens);
+        }
+        (self.tokens, self.lexed, self.is_rough) =
+            (tokens, start, blank_line.is_none() && start > whole.start);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Dimension;
+    use crate::answer::{closing, final_answer, marked};
+
+    /// The replies of the case tables, five at a time, and with some of their marks taken out.
+    fn replies() -> impl Iterator<Item = String> {
+        let read = |name| {
+            std::fs::read_to_string(format!("{}/../fixtures/cases/{name}.txt", env!("CARGO_MANIFEST_DIR")))
+        };
+        let table = ["answers", "evidence", "refusals"].map(|name| read(name).unwrap()).concat();
+        let rows: Vec<String> =
+            table.lines().filter_map(|row| Some(row.split(" ¦ ").nth(2)?.replace('⏎', "\n"))).collect();
+        (0..12 * rows.len()).map(move |index| {
+            let parts = [7, 11, 13, 17, 19]
+                .map(|step| rows[(index * step + index / rows.len()) % rows.len()].as_str());
+            let reply = parts.join(["\n\n", "\n", ".\n\n", ".\n"][index % 4]);
+            reply.replacen("nswer", "", 2 * (index % 5)).replacen("boxed", "text", index % 7)
+        })
+    }
+
+    #[test]
+    fn lexing_from_the_end_changes_no_answer() {
+        let settings = Settings::default();
+        let sought = Sought { kinds: &[Dimension::POWER], ..Sought::default() };
+        let shown = |answer: Answer| match answer {
+            Answer::Value(value) => format!("{:?} {:?}", value.mention.quantity.span, value.basis),
+            Answer::Hedge { why, .. } | Answer::Missing { why, .. } => why,
+        };
+        let differences: Vec<String> = replies()
+            .filter_map(|reply| {
+                let of_whole = Spoken::read(&reply, sought, &settings, |spoken| {
+                    spoken.lex_from(spoken.whole().start, 0);
+                    spoken.settle(|all| {
+                        marked::marked_answer(all).unwrap_or_else(|| closing::closing_answer(all))
+                    })
+                });
+                let (lazy, whole) = (shown(final_answer(&reply, sought, &settings)), shown(of_whole.ok()?));
+                (lazy != whole).then(|| format!("{reply:?}\n{lazy}\n{whole}"))
+            })
+            .collect();
+        assert!(differences.is_empty(), "{} differ:\n{}", differences.len(), differences.join("\n\n"));
     }
 }

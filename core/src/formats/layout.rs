@@ -123,6 +123,7 @@ impl Layout {
             ("model", first(row, tool.model)),
             ("harness_filter", first(row, &["filter"])),
             ("sample_uuid", first(row, tool.uuid)),
+            ("index_in_shard", first(row, tool.id).filter(|_| tool.is_sharded && self.id.is_none())),
             (
                 "truncated",
                 tool.ending
@@ -134,8 +135,14 @@ impl Layout {
         for (name, node) in found {
             node.into_iter().for_each(|node| record.set(name, node.clone()));
         }
+        let spelled =
+            |text: &str| Node::Scalar(Text::plain("", row.span.start).standing_for(text.to_owned()));
         if tool.takes_any_key && !record.has("match") {
-            record.set("match", Node::Scalar(Text::plain("", row.span.start).standing_for("one".to_owned())));
+            record.set("match", spelled("one"));
+        }
+        // OpenCompass leaves out a key of 0.
+        if let Some(key) = tool.key.last().filter(|_| !Problem::is_in(&record) && !self.has_own_problems) {
+            record.set("missing_key", spelled(key));
         }
         let is_unnamed = !record.has("id") && self.id.is_none();
         if let Some(key) =

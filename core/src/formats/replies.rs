@@ -80,11 +80,18 @@ fn spoken<'a>(node: &Node<'a>) -> Option<Text<'a>> {
             };
             let texts: Vec<&Text<'a>> =
                 parts.iter().filter(is_text).filter_map(|part| part.child("text")?.text()).collect();
+            // Citations cut a text into blocks in the middle of its sentences.
+            let joint =
+                if parts.iter().any(|part| part.child("citations").is_some_and(|cited| !cited.is_blank())) {
+                    ""
+                } else {
+                    "\n"
+                };
             match texts[..] {
                 [] => parts.iter().all(|part| part.table().is_some()).then(|| nothing(*span)),
                 [only] => Some(only.clone()),
                 [.., last] => Some(
-                    last.standing_for(texts.iter().map(|text| text.as_str()).collect::<Vec<_>>().join("\n")),
+                    last.standing_for(texts.iter().map(|text| text.as_str()).collect::<Vec<_>>().join(joint)),
                 ),
             }
         }

@@ -8,6 +8,8 @@ pub(super) struct Tool {
     /// The fields that identify it.
     pub marks: &'static [&'static str],
     pub id: &'static [&'static str],
+    /// Whether that counts from 0 in each of the files that a run is split into.
+    pub is_sharded: bool,
     /// The prompt, for a tool that has nothing else to tell the rollouts of one problem by.
     pub prompt: &'static [&'static str],
     /// What a sample is known by in every log that holds it.
@@ -31,6 +33,7 @@ pub(super) struct Tool {
 const NONE: Tool = Tool {
     marks: &[],
     id: &[],
+    is_sharded: false,
     prompt: &[],
     uuid: &[],
     reply: &[],
@@ -126,6 +129,7 @@ const TOOLS: &[Tool] = &[
     Tool {
         marks: &["origin_prompt", "prediction"],
         id: &["idx"],
+        is_sharded: true,
         reply: &["prediction"],
         key: &["gold"],
         ..NONE
@@ -136,7 +140,10 @@ const TOOLS: &[Tool] = &[
 ];
 
 pub(super) fn tool_of(row: &Record<'_>) -> Option<&'static Tool> {
-    TOOLS.iter().filter(|_| !row.has("reply")).find(|tool| tool.marks.iter().all(|mark| row.has(mark)))
+    if row.has("reply") {
+        return None;
+    }
+    TOOLS.iter().find(|tool| tool.marks.iter().all(|mark| row.has(mark)))
 }
 
 /// Whether JSON has a row of one of these tools, however little of use that holds.

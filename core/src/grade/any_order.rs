@@ -14,7 +14,7 @@ type Shelf<'k> = Vec<Placed<'k>>;
 
 fn shelves<'k>(keys: impl Iterator<Item = Placed<'k>>) -> Vec<Shelf<'k>> {
     // Zero and a key with no `±` may each have a tolerance of their own.
-    let rules = |key: &Key| (key.is_right(), key.number == 0.0, key.reach.is_some());
+    let rules = |key: &Key| (key.is_right(), key.number == 0.0, key.reach.is_some(), key.is_count());
     let mut shelves: Vec<Shelf<'k>> = Vec::new();
     for (index, key) in keys {
         match shelves.iter_mut().find(|shelf| shelf[0].1.is_read_like(key) && rules(shelf[0].1) == rules(key))
@@ -74,9 +74,7 @@ impl Grading<'_> {
         for shelf in shelves {
             for pairing in &self.pairings(value, shelf[0].1) {
                 let accepts = |key: &Key, reach| {
-                    self.tolerance
-                        .around(key.number, &pairing.key_unit, reach)
-                        .accepts(pairing.value, self.distance)
+                    self.allowance(pairing, key, reach).accepts(pairing.value, self.distance)
                 };
                 // A caller's own distance follows no order.
                 let may_accept =

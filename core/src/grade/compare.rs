@@ -6,6 +6,7 @@ use super::{Grade, Grading, Trial, Verdict};
 use crate::answer::Value;
 use crate::math::quantity::Mention;
 use crate::math::slip::{mending_factor, slip};
+use crate::number::is_in_digits;
 use crate::problem::{Allowance, Key, kinds_of};
 use crate::units::{Power, WrittenUnit, impostor, near_spelling};
 use crate::wording::{counted, figures, quote, round_to_figures, series};
@@ -17,8 +18,8 @@ struct Comparison<'a> {
     grading: Grading<'a>,
     mention: &'a Mention,
     key: &'a Key,
-    /// Whether the letters after the number may be a symbol, as in `\boxed{2g}`.
-    may_be_symbolic: bool,
+    /// `mention` is one of its forms.
+    value: &'a Value,
 }
 
 /// The reply's number and unit, and the reading of the key's unit to compare them with.
@@ -28,44 +29,53 @@ pub(super) struct Pairing {
     pub key_unit: Unit,
     /// What is held to the key's number.
     pub value: f64,
+    /// Where the reply is a whole number with no unit, how far it shows itself to be rounded.
+    rounding_of_whole: Option<f64>,
 }
 
 impl Pairing {
     fn new(number: f64, unit: Unit, key_unit: Unit) -> Self {
-        Self { value: unit.convert(number, &key_unit), number, unit, key_unit }
+        Self { value: unit.convert(number, &key_unit), number, unit, key_unit, rounding_of_whole: None }
     }
 }
 
 impl Grading<'_> {
     pub(super) fn compare<'k>(&self, value: &Value, key: &'k Key) -> Trial<'k> {
         let trial = |mention| {
-            let mut trial = self.trial(
-                Comparison { grading: *self, mention, key, may_be_symbolic: value.may_be_symbolic },
-                key,
-            );
+            let mut trial = self.trial(Comparison { grading: *self, mention, key, value }, key);
             trial.grade.basis = Some(value.basis);
             trial
         };
         let main = trial(&value.mention);
         // A key with no unit may be in any of those that the reply gives its value in.
-        let mut others =
-            value.other_forms.iter().filter(|_| key.takes_any_unit && !main.matches()).map(trial);
+        let mut others = value.other_form.iter().filter(|_| key.takes_any_unit && !main.matches()).map(trial);
         others.find(Trial::matches).unwrap_or(main)
     }
 
     /// Each way in which a value can be held to the number of `key`, or of any key that differs from it only in that.
     pub(super) fn pairings(&self, value: &Value, key: &Key) -> Vec<Pairing> {
         let of_form = |mention: &Mention| {
-            let comparison =
-                Comparison { grading: *self, mention, key, may_be_symbolic: value.may_be_symbolic };
+            let comparison = Comparison { grading: *self, mention, key, value };
             let mut pairings = comparison.pairings(mention.quantity.number()?.value).ok()?;
+            pairings.retain(|_| value.aspect.contradiction(&key.aspect).is_none());
             pairings.retain(|pairing| {
-                self.settings.strict_kind != Some(true) || comparison.impostor(pairing).is_none()
+                !self.settings.is_strict_on_kind() || comparison.impostor(pairing).is_none()
             });
             Some(pairings)
         };
-        let other_forms = value.other_forms.iter().filter(|_| key.takes_any_unit);
+        let other_forms = value.other_form.iter().filter(|_| key.takes_any_unit);
         std::iter::once(&value.mention).chain(other_forms).filter_map(of_form).flatten().collect()
+    }
+
+    /// The tolerance around `key`, which reaches `reach` by itself.
+    pub(super) fn allowance<'p>(
+        &'p self,
+        pairing: &'p Pairing,
+        key: &Key,
+        reach: Option<f64>,
+    ) -> Allowance<'p> {
+        let rounding = pairing.rounding_of_whole.filter(|_| key.is_count() && self.distance.is_none());
+        self.tolerance.around(key.number, &pairing.key_unit, reach).for_whole_numbers(rounding)
     }
 
     /// How far the value lies from a key's number, in SI unless the caller measures it.
@@ -128,7 +138,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn allowance<'p>(&'p self, pairing: &'p Pairing) -> Allowance<'p> {
-        self.grading.tolerance.around(self.key.number, &pairing.key_unit, self.key.reach)
+        self.grading.allowance(pairing, self.key, self.key.reach)
     }
 
     fn accepts(&self, pairing: &Pairing) -> bool {
@@ -141,8 +151,11 @@ impl<'a> Comparison<'a> {
         let key = round_to_figures(pairing.key_unit.convert(self.key.number, &pairing.unit), wanted);
         (is_near || key == pairing.number).then_some(())?;
         let (value, required) = (self.quoted(), counted(wanted, "significant figure"));
-        let numeral = &self.mention.quantity.numeral;
-        match super::figures::shown(numeral, self.grading.reply, self.grading.settings.notation.decimal) {
+        match super::figures::shown(
+            &self.mention.quantity,
+            self.grading.reply,
+            self.grading.settings.notation.decimal,
+        ) {
             _ if pairing.number == 0.0 => None,
             Some(shown) if shown.contains(&wanted) => (!is_near).then(|| {
                 (Verdict::Correct, format!("{value} is the key {} to {required}", quote(&self.key.text)))
@@ -178,13 +191,19 @@ impl<'a> Comparison<'a> {
 
     /// Against a key that has left its unit out, the number counts as it is written. A percentage is a fraction too.
     fn pair_number(&self, number: f64, unit: &Unit) -> Result<Vec<Pairing>, Refusal> {
-        if self.may_be_symbolic {
+        if self.value.may_be_symbolic {
             return Err((
                 Verdict::UnitAmbiguous,
                 format!("the letters in {} may be a unit or a symbol", self.quoted()),
             ));
         }
-        let written = Pairing { number, unit: unit.clone(), key_unit: Unit::ONE, value: number };
+        let written = Pairing {
+            number,
+            unit: unit.clone(),
+            key_unit: Unit::ONE,
+            value: number,
+            rounding_of_whole: None,
+        };
         let fraction =
             (Unit::named("%").as_ref() == Some(unit)).then(|| Pairing::new(number, unit.clone(), Unit::ONE));
         Ok([written].into_iter().chain(fraction).collect())
@@ -220,6 +239,30 @@ impl<'a> Comparison<'a> {
     }
 
     fn pairings(&self, number: f64) -> Result<Vec<Pairing>, Refusal> {
+        let mut pairings = self.pair_units(number)?;
+        let is_in_key_unit = |pairing: &&mut Pairing| {
+            (pairing.unit == pairing.key_unit || pairing.unit.is_bare()) && pairing.number.fract() == 0.0
+        };
+        for pairing in pairings.iter_mut().filter(is_in_key_unit) {
+            // The zeros of 1970 may be its own digits, where those of "about 1970" and `1.97e3` are not.
+            let numeral = &self.mention.quantity.numeral;
+            let shows_rounding =
+                self.value.is_approximate || !is_in_digits(numeral.span.of(self.grading.reply));
+            let rounding =
+                numeral.number.as_ref().ok().filter(|_| shows_rounding).map(|number| number.rounding);
+            pairing.rounding_of_whole = Some(rounding.unwrap_or(0.0));
+        }
+        Ok(pairings)
+    }
+
+    /// Whether the key's kind picks one reading of a standard spelling. A bare `C` or `F` is no standard for a temperature.
+    fn is_settled_by_key(&self, written: &WrittenUnit) -> bool {
+        let is_temperature = self.key.units.iter().any(|unit| *unit.dimension() == Dimension::TEMPERATURE);
+        let fits = |unit: &Unit| self.key.units.iter().any(|own| own.dimension() == unit.dimension());
+        written.is_standard && !is_temperature && written.readings().iter().any(fits)
+    }
+
+    fn pair_units(&self, number: f64) -> Result<Vec<Pairing>, Refusal> {
         let Some(written) =
             self.written_unit().filter(|unit| !matches!(unit.readings(), [only] if only.is_bare()))
         else {
@@ -237,7 +280,7 @@ impl<'a> Comparison<'a> {
             _ if self.key.takes_any_unit => return self.pair_number(number, &readings[0]),
             // In the question's own word, such as cups, the reply means whatever the question does.
             _ if self.key.has_asked_unit && readings == self.key.units => {}
-            Some(why) if !self.grading.settings.fits_ambiguous() => {
+            Some(why) if !self.grading.settings.fits_ambiguous() && !self.is_settled_by_key(written) => {
                 return Err((Verdict::UnitAmbiguous, why));
             }
             _ => {}
@@ -303,10 +346,14 @@ impl<'a> Comparison<'a> {
     }
 
     fn judge(&self, pairing: &Pairing) -> (Verdict, String) {
-        if self.grading.settings.strict_kind == Some(true)
+        if self.grading.settings.is_strict_on_kind()
             && let Some(why) = self.impostor(pairing)
         {
             return (Verdict::DimensionWrong, why);
+        }
+        if let Some(words) = self.value.aspect.contradiction(&self.key.aspect) {
+            let (words, key) = (quote(words.of(self.grading.reply)), quote(&self.key.text));
+            return (Verdict::NumericOff, format!("the reply says {words}, but the key is {key}"));
         }
         if let Some(judged) = self.judge_figures(pairing) {
             return judged;
@@ -355,6 +402,9 @@ impl<'a> Comparison<'a> {
             (Verdict::NumericOff, Some(pairing), _) => {
                 slip(pairing.number, &pairing.unit, self.key.number, &pairing.key_unit)
                     .or_else(|| self.impostor(pairing))
+            }
+            (Verdict::Correct, ..) if self.value.aspect.lacks_direction_of(&self.key.aspect) => {
+                Some("only the size was checked, since the reply does not name the key's direction".to_owned())
             }
             (Verdict::Correct, Some(pairing), _) => self.impostor(pairing),
             (Verdict::DimensionWrong, None, [unit])

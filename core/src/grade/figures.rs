@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use crate::number::{Decimal, Numeral};
+use crate::math::quantity::WrittenQuantity;
+use crate::number::Decimal;
 
 /// The counts that the number can be taken to show: `1200` may have two to four. `None` for a fraction or the like.
 pub(super) fn shown(
-    numeral: &Numeral,
+    quantity: &WrittenQuantity,
     reply: &str,
     decimal: Option<Decimal>,
 ) -> Option<RangeInclusive<usize>> {
+    let numeral = &quantity.numeral;
     let figures = numeral.number.as_ref().ok()?.figures()?;
     let written = numeral.span.of(reply);
     let written = &written[written.find(|c: char| c.is_ascii_digit())?..];
@@ -21,5 +23,7 @@ pub(super) fn shown(
     }
     let digits: String =
         digits.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').collect();
-    Some(digits.trim_end_matches('0').len()..=digits.len())
+    // The point of `1200. J` is there to make the zeros count.
+    let has_point = numeral.span.end < quantity.span.end && reply[numeral.span.end..].starts_with('.');
+    Some(if has_point { digits.len() } else { digits.trim_end_matches('0').len() }..=digits.len())
 }

@@ -126,7 +126,15 @@ impl Grading<'_> {
         match answer {
             Answer::Value(value) => settle(&self.trials(value, keys)),
             Answer::Hedge { span, why } => Grade::new(Verdict::NumberUnreadable, Some(*span), why.clone()),
-            Answer::Missing { span, why } => Grade::new(Verdict::NoAnswer, *span, why.clone()),
+            Answer::Missing { span, why, likeliest } => Grade {
+                hint: likeliest.map(|value| {
+                    let value = quote(value.of(self.reply));
+                    format!(
+                        "its likeliest value is {value}; a person should confirm whether that is its answer"
+                    )
+                }),
+                ..Grade::new(Verdict::NoAnswer, *span, why.clone())
+            },
         }
     }
 

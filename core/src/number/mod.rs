@@ -140,6 +140,13 @@ pub(crate) fn raised(base: f64, exponent: f64) -> f64 {
     }
 }
 
+/// Whether a number is written out, with no power of ten, fraction or word such as "million".
+pub(crate) fn is_in_digits(written: &str) -> bool {
+    written.contains(|c: char| c.is_ascii_digit())
+        && !written
+            .contains(|c: char| c.is_alphabetic() || "^/*×·".contains(c) || (c.is_numeric() && !c.is_ascii()))
+}
+
 pub(crate) fn is_minus_word(token: &Token<'_>) -> bool {
     token.is_any(&["minus", "negative", "neg"])
 }
@@ -165,6 +172,21 @@ pub(crate) fn is_concise_uncertainty(cursor: Cursor<'_>) -> bool {
         && cursor.nth(1).kind == Kind::Digits
         && cursor.nth(1).text.len() <= 2
         && cursor.nth(2).kind == Kind::Close
+}
+
+/// How many tokens the `(0.2)` of `7.4(0.2) s` takes. With no unit after it, or with other decimal places, it may be a factor.
+fn length_of_bracketed_uncertainty(cursor: Cursor<'_>) -> usize {
+    use Kind::*;
+    let is_shaped = [Open, Digits, Period, Digits, Close]
+        .iter()
+        .enumerate()
+        .all(|(at, &kind)| cursor.nth(at).is_glued(kind));
+    let is_last_places = cursor.back(2).kind == Period
+        && cursor.nth(1).text == "0"
+        && cursor.nth(3).text.len() == cursor.back(1).text.len()
+        && cursor.nth(3).text.trim_start_matches('0').len() <= 2;
+    let has_unit = cursor.nth(5).kind == Word && cursor.nth(5).spaced && !cursor.nth(5).is_italic();
+    if is_shaped && is_last_places && has_unit { 5 } else { 0 }
 }
 
 /// π and roots, which follow a number with no sign between.
@@ -291,9 +313,11 @@ impl Reader<'_> {
 
     /// A value with an uncertainty, `9.81 ± 0.02` or `6.674(15)`, is read as the value.
     fn skip_uncertainty(&mut self) {
-        if is_concise_uncertainty(self.cursor) {
-            self.cursor.at += 3;
-        }
+        self.cursor.at += if is_concise_uncertainty(self.cursor) {
+            3
+        } else {
+            length_of_bracketed_uncertainty(self.cursor)
+        };
         while self.cursor.kind() == Kind::PlusMinus && starts_literal(self.cursor.ahead(1)) {
             self.cursor.bump();
             self.literal();

@@ -29,6 +29,15 @@ pub(super) fn units(question: &str, notation: &Notation) -> Vec<WrittenUnit> {
     found
 }
 
+/// The letters that follow "in terms of", to the end of that sentence.
+pub(super) fn symbols(question: &str) -> String {
+    let Some((_, rest)) = question.split_once("in terms of") else { return String::new() };
+    let tokens = tokenize(rest);
+    let named =
+        tokens.iter().take_while(|token| !matches!(token.kind, Kind::Period | Kind::Stop | Kind::Paragraph));
+    named.filter(|token| token.looks_like_variable()).flat_map(|token| token.text.chars()).collect()
+}
+
 struct Sentence {
     states: bool,
     asks: bool,
@@ -58,17 +67,23 @@ impl Sentence {
     fn unit_at(&self, start: Cursor<'_>, notation: &Notation) -> Option<WrittenUnit> {
         let (before, earlier) = (start.back(1), start.back(2));
         let is_counted = earlier.is("how") && before.is("many");
+        // `(Unit: m/s)`
+        let is_labelled = before.kind == Kind::Colon && earlier.is_any(&["units", "unit"]);
         let is_introduced = (before.is("in") && (self.states || self.asks))
             || (before.is_any(&["to", "into"]) && self.converts)
-            || (before.is("of") && earlier.is_any(&["units", "unit"]) && (self.states || self.asks));
+            || (before.is("of") && earlier.is_any(&["units", "unit"]) && (self.states || self.asks))
+            || is_labelled;
         (is_counted || is_introduced).then_some(())?;
         let mut end = start;
         let unit = read_unit(&mut end, notation, Context::Prose)?;
-        let is_real =
-            unit.readings().iter().any(|unit| !unit.is_bare() && !unit.dimension().is_dimensionless());
+        // "How many degrees" may be an angle or a temperature.
+        let is_real = unit
+            .readings()
+            .iter()
+            .any(|unit| !(unit.is_bare() || is_counted && unit.dimension().is_dimensionless()));
         // "the pressure in B" names a vessel.
         let is_letter = end.at == start.at + 1 && start.peek().text.chars().count() == 1;
-        let is_firm = self.states && !is_counted;
+        let is_firm = (self.states && !is_counted) || is_labelled;
         let is_whole = is_firm || count_rates(&start.tokens()[start.at..end.at]) == self.rates;
         let is_closed =
             is_counted || end.peek().ends_clause() || end.peek().is_any(&["to", "and", "with", "rounded"]);

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::tolerance::class_names;
 use crate::record::{Field, Node, Record, is_named};
-use crate::wording::{nearest, quote};
+use crate::wording::{nearest, quote, series};
 use crate::{Code, Diagnostic, settings};
 
 #[rustfmt::skip]
@@ -47,12 +48,22 @@ const EVERYDAY: &[&str] = &[
     "ambiguous", "band", "class", "decimal", "interval", "match", "partial", "range", "reason", "region", "restates", "unit", "units",
 ];
 
-/// The column of a log's data set that has a field's name by chance, as `fault` shows: `class` is "mechanics".
+/// Whether `class` is the data set's own, as a subject or a school's class is. One that is near a tolerance's is a slip.
+fn has_own_class(record: &Record<'_>) -> bool {
+    let is_ours = |class: &str| {
+        let class = class.trim().to_lowercase();
+        class_names().any(|name| name == class) || nearest(&class, class_names()).is_some()
+    };
+    record.get("class").is_some_and(|class| !class.text().is_some_and(|text| is_ours(text.as_str())))
+}
+
+/// The column of a data set that has a field's name by chance, as `fault` shows: `class` is "mechanics".
 pub(super) fn incidental(record: &Record<'_>, fault: &Diagnostic) -> Option<&'static str> {
-    let may_be = record.is_of_a_log() && !super::scibench::is_in(record) && fault.code != Code::UnitAmbiguous;
+    let is_log = record.is_of_a_log() && !super::scibench::is_in(record) && fault.code != Code::UnitAmbiguous;
+    let may_be = |name: &str| is_log || (name == "class" && has_own_class(record));
     let holds_fault =
         |node: &Node<'_>| node.span().start <= fault.span.start && fault.span.end <= node.span().end;
-    EVERYDAY.iter().copied().find(|name| may_be && record.get(name).is_some_and(holds_fault))
+    EVERYDAY.iter().copied().find(|name| may_be(name) && record.get(name).is_some_and(holds_fault))
 }
 
 /// The two parts of a header such as `Rel Tol (%)`, `abs_tol [kW]` or `rel_tol %`.
@@ -120,6 +131,17 @@ pub(super) fn missing_answer(record: &Record<'_>) -> Diagnostic {
         }
         _ => Diagnostic::invalid(record.place(), "the problem has no `answer`"),
     }
+}
+
+/// A `class` that is ignored may still have been meant as a tolerance.
+pub(super) fn ignored_class(record: &Record<'_>) -> Option<Diagnostic> {
+    let class = record.text("class").filter(|_| has_own_class(record) && !record.is_of_a_log())?;
+    let names = series(class_names().map(|name| format!("`{name}`")), "or");
+    let message = format!(
+        "the class {} sets no tolerance, and is ignored; one that does is {names}",
+        quote(class.as_str())
+    );
+    Some(Diagnostic::warning(Code::ProblemInvalid, class.span(), message))
 }
 
 /// A misspelt tolerance would otherwise leave the default in force, unnoticed.

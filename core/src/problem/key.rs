@@ -1,14 +1,16 @@
 //! A problem's right answers, and its known wrong ones.
 
 use super::stored::{self, NO_UNIT, Stored};
-use super::{fields, scibench};
-use crate::answer::Label;
+use super::{Matching, asked, fields, question_in, scibench};
 use crate::math::quantity::WrittenQuantity;
+use crate::number::is_in_digits;
+use crate::read::aspect::Aspect;
+use crate::read::labels::Label;
 use crate::record::{Node, Record, lookup};
 use crate::syntax::{Cursor, Kind, Token, tokenize};
 use crate::units::{self, WrittenUnit};
 use crate::wording::{counted, one_line, quote, series};
-use crate::{Code, Diagnostic, Settings, Unit};
+use crate::{Code, Diagnostic, Dimension, Settings, Unit};
 
 const MOST_KEYS: usize = 1000;
 
@@ -30,7 +32,10 @@ pub(crate) struct Key {
     pub takes_any_unit: bool,
     /// Whether its unit is the question's, so that a reply need not repeat it.
     pub has_asked_unit: bool,
+    /// Whether it is a whole number, written out in digits.
+    is_whole: bool,
     pub label: Option<Label>,
+    pub aspect: Aspect,
     /// Its own `±`, or half its range.
     pub reach: Option<f64>,
     pub score: Option<f64>,
@@ -96,16 +101,18 @@ pub(super) fn is_numeric(answer: &Node<'_>) -> bool {
     texts.any(|text| text.as_str().chars().take(8).any(char::is_numeric) || text.as_str().contains("pi"))
 }
 
-/// The keys, and whether their form shows them to be the parts of one answer.
+/// The keys, and how their form shows that a reply is to be matched with them.
 pub(super) fn read_all(
     record: &Record<'_>,
     is_interval: bool,
     settings: &Settings,
-) -> Result<(Vec<Key>, bool), Diagnostic> {
+) -> Result<(Vec<Key>, Matching), Diagnostic> {
     let items = values_in(record);
     let field = unit_field(record);
     let units = field.map(unit_tuple).unwrap_or_default();
-    let reader = Reader { units: &units, is_one_text: items.len() == 1, is_interval, settings };
+    let symbols = question_in(record).map(|question| asked::symbols(question.as_str())).unwrap_or_default();
+    let reader =
+        Reader { units: &units, symbols: &symbols, is_one_text: items.len() == 1, is_interval, settings };
     let mut keys = Vec::new();
     for item in items.iter().take(MOST_KEYS + 1) {
         keys.extend(reader.item(item, keys.len())?);
@@ -132,13 +139,38 @@ pub(super) fn read_all(
     match keys.len() {
         count if count > MOST_KEYS => refuse(format!("`answer` lists more than {MOST_KEYS} values")),
         _ if !keys.iter().any(Key::is_right) => refuse("no item of `answer` scores above zero".to_owned()),
-        _ => Ok((keys, are_parts)),
+        _ if are_parts => Ok((keys, Matching::Ordered)),
+        _ => {
+            let matching = matching_by_kinds(&keys);
+            Ok((keys, matching))
+        }
+    }
+}
+
+/// Unscored items of different kinds cannot be one answer in several forms, so they are its parts.
+/// Their order counts only if some share a kind. A bare number that another item repeats is that item without its unit.
+fn matching_by_kinds(keys: &[Key]) -> Matching {
+    let is_repeat =
+        |key: &&Key| key.is_bare && keys.iter().any(|other| !other.is_bare && other.number == key.number);
+    let mut kinds: Vec<&Dimension> = Vec::new();
+    for kind in keys.iter().filter(|key| !is_repeat(key)).map(|key| key.units[0].dimension()) {
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    match kinds.len() {
+        _ if keys.iter().any(|key| key.score.is_some()) => Matching::One,
+        0 | 1 => Matching::One,
+        count if count == keys.len() => Matching::Unordered,
+        _ => Matching::Ordered,
     }
 }
 
 struct Reader<'r> {
     /// One for all keys, or one for each.
     units: &'r [Node<'r>],
+    /// The letters that the question wants its answer in terms of.
+    symbols: &'r str,
     /// Whether `answer` is no list, and so may hold a tuple.
     is_one_text: bool,
     is_interval: bool,
@@ -173,7 +205,9 @@ impl Reader<'_> {
         let mut notation = self.settings.notation.clone();
         notation.decimal.take_if(|_| !text.contains(',') && text.matches('.').count() == 1);
         let is_tuple = self.is_one_text && self.units.len() > 1;
-        let values = stored::read(Cursor::new(text, &tokenize(text)), &notation, is_tuple)
+        let mut tokens = tokenize(text);
+        crate::read::degrees::settle(text, &mut tokens, &notation);
+        let values = stored::read(Cursor::new(text, &tokens), &notation, self.symbols, is_tuple)
             .map_err(|fault| node.relocate(fault))?;
         if values.len() > 1 && !self.is_one_text {
             return Err(Diagnostic::invalid(
@@ -201,7 +235,7 @@ impl Reader<'_> {
         shown: &str,
         unit: Option<&Node<'_>>,
     ) -> Result<Key, Diagnostic> {
-        let (text, Stored { written, label, reach, is_pure, .. }) = (node.scalar("answer")?, stored);
+        let (text, Stored { written, label, aspect, reach, is_pure, .. }) = (node.scalar("answer")?, stored);
         let number = written.numeral.read().map_err(|fault| node.relocate(fault))?;
         let apart = unit.filter(|unit| written.unit.is_none() && !unit.is_blank());
         let (multiplier, units) = match apart {
@@ -227,7 +261,11 @@ impl Reader<'_> {
             },
             is_bare: written.unit.is_none() && apart.is_none() && !is_pure,
             has_asked_unit: false,
+            is_whole: value.fract() == 0.0
+                && multiplier == 1.0
+                && is_in_digits(written.numeral.span.of(text)),
             label,
+            aspect,
             reach: reach.map(|reach| reach * multiplier),
             number: value,
             rounding: number.rounding * multiplier,
@@ -279,7 +317,16 @@ impl Key {
     pub(crate) fn is_read_like(&self, other: &Self) -> bool {
         let traits =
             |key: &Self| (key.unit_multiplier, key.is_interval, key.takes_any_unit, key.has_asked_unit);
-        self.units == other.units && traits(self) == traits(other)
+        self.units == other.units && self.aspect.is_like(&other.aspect) && traits(self) == traits(other)
+    }
+
+    /// Whether it is a whole number with no unit, or one of bits or bytes that the question counts.
+    pub(crate) fn is_count(&self) -> bool {
+        let counts = |unit: &Unit| {
+            let is_data = || ["bit", "B"].into_iter().any(|name| Unit::named(name).as_ref() == Some(unit));
+            unit.is_bare() || (self.has_asked_unit && is_data())
+        };
+        self.is_whole && self.units.iter().all(counts)
     }
 
     /// What a reply that matches it scores.

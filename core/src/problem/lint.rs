@@ -48,7 +48,8 @@ impl Problem {
     /// The part of [`Problem::check`] that grading would otherwise pass over: fields that are ignored but seem meant for it,
     /// a list that may be meant as a vector, and LaTeX that was taken for an escape.
     pub fn misspelt_fields(record: &Record<'_>) -> Vec<Diagnostic> {
-        fields::near_misses(record).chain(possible_vector(record)).chain(record.lost_commands()).collect()
+        let doubts = fields::ignored_class(record).into_iter().chain(possible_vector(record));
+        fields::near_misses(record).chain(doubts).chain(record.lost_commands()).collect()
     }
 
     fn unasked_kind(&self, values: &[&Node<'_>]) -> Option<Diagnostic> {

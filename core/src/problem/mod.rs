@@ -20,7 +20,8 @@ pub(crate) use key::{Key, kinds_of};
 pub(crate) use marks::Marks;
 pub(crate) use tolerance::{Allowance, Distance, Tolerance};
 
-use crate::answer::{Label, Sought};
+use crate::answer::Sought;
+use crate::read::labels::Label;
 use crate::record::{Node, Record, Text};
 use crate::settings::{TRUTH_VALUES, choice};
 use crate::{Diagnostic, Dimension, Quantity, Settings, Unit};
@@ -102,8 +103,7 @@ impl Problem {
         if record.is_among_semicolons() {
             comma::refuse_doubt(record, &settings)?;
         }
-        let (keys, are_parts) = key::read_all(record, flag(record, "interval")?, &settings)?;
-        let usual = if are_parts { Matching::Ordered } else { Matching::One };
+        let (keys, usual) = key::read_all(record, flag(record, "interval")?, &settings)?;
         let (matching, winner) = one_of(record, "match", MATCHINGS)?.unwrap_or((usual, Winner::Closest));
         flag(record, "unit_open")?;
         let text = |text: &Text<'_>| Some(text.as_str().trim().to_owned()).filter(|text| !text.is_empty());
@@ -246,7 +246,12 @@ impl Problem {
 
     /// The tolerance for `key` and its reason, in words.
     pub fn describe_tolerance(&self, key: &Quantity) -> String {
-        self.allowance(key).describe(None)
+        let allowance = self.allowance(key);
+        let is_count = self.right_keys().any(|own| own.is_count() && own.quantity() == *key);
+        match allowance.for_whole_numbers(is_count.then_some(0.0)).is_for_whole_numbers() {
+            true => format!("equal if it is a whole number, and otherwise {}", allowance.describe(None)),
+            false => allowance.describe(None),
+        }
     }
 
     fn allowance<'a>(&'a self, key: &'a Quantity) -> Allowance<'a> {
@@ -254,15 +259,19 @@ impl Problem {
         self.tolerance.around(key.number(), key.unit(), own.and_then(|own| own.reach))
     }
 
-    /// The problem as `settings` have it: a bare key may have left its unit out, and the question may name it.
+    /// The problem as `settings` have it: a bare key takes the unit that the question names, or may have left any unit out.
     pub(crate) fn under(&self, settings: &Settings) -> Cow<'_, Self> {
-        if settings.key_leaves_unit_out != Some(true) || !self.keys.iter().any(|key| key.is_bare) {
+        let may_have_unit = settings.key_leaves_unit_out.unwrap_or(self.question.is_some());
+        if !may_have_unit || !self.keys.iter().any(|key| key.is_bare) {
             return Cow::Borrowed(self);
         }
         let question = self.question().filter(|_| self.matching == Matching::One);
         let asked = question.map(|question| asked::units(question, &settings.notation)).unwrap_or_default();
         // Of several units that are asked for, it is not known which is this key's.
         let asked = asked.last().filter(|last| asked.iter().all(|other| other.readings() == last.readings()));
+        if asked.is_none() && settings.key_leaves_unit_out.is_none() {
+            return Cow::Borrowed(self);
+        }
         let mut problem = self.clone();
         for key in problem.keys.iter_mut().filter(|key| key.is_bare) {
             match asked {
@@ -282,7 +291,7 @@ impl Problem {
         let units = self.right_keys().filter(|_| !takes_any).flat_map(|key| &key.units);
         let kinds: Vec<Dimension> = units.map(|unit| *unit.dimension()).collect();
         let labels: Vec<Option<Label>> = self.right_keys().map(|key| key.label.clone()).collect();
-        search(Sought { kinds: &kinds, labels: &labels })
+        search(Sought { kinds: &kinds, labels: &labels, has_parts: self.matching != Matching::One })
     }
 
     /// The keys that are not known wrong answers.

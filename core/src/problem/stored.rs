@@ -1,9 +1,12 @@
 //! Keys as benchmarks store them: with a label, a box, a range, a `±`, or several in one text.
 
-use crate::answer::Label;
-use crate::math::quantity::{WrittenQuantity, read_quantity, read_rest};
+use crate::math::quantity::{WrittenQuantity, read_answer_quantity, read_rest, read_uncertainty};
 use crate::math::read_exact_form;
-use crate::number::{Number, read_literal, read_number, starts_literal};
+use crate::model::customary;
+use crate::number::Number;
+use crate::read::aspect::Aspect;
+use crate::read::labels::Label;
+use crate::read::sides;
 use crate::syntax::{Cursor, Kind, Token};
 use crate::units::Notation;
 use crate::wording::quote;
@@ -15,6 +18,7 @@ pub(super) const NO_UNIT: &[&str] = &["-", "none", "dimensionless", "unitless"];
 pub(super) struct Stored {
     pub span: Span,
     pub label: Option<Label>,
+    pub aspect: Aspect,
     /// The middle of a range.
     pub written: WrittenQuantity,
     /// How far from it the key itself reaches, in its unit.
@@ -23,14 +27,20 @@ pub(super) struct Stored {
     pub is_pure: bool,
 }
 
-/// The values in a key's text. Commas with no space after them part a tuple only if `is_tuple`.
-pub(super) fn read(text: Cursor<'_>, notation: &Notation, is_tuple: bool) -> Result<Vec<Stored>, Diagnostic> {
-    let whole = || one(text, notation).map(|stored| vec![stored]);
+/// The values in a key's text, where the letters of `symbols` are no units.
+/// Commas with no space after them part a tuple only if `is_tuple`.
+pub(super) fn read(
+    text: Cursor<'_>,
+    notation: &Notation,
+    symbols: &str,
+    is_tuple: bool,
+) -> Result<Vec<Stored>, Diagnostic> {
+    let whole = || one(text, notation, symbols).map(|stored| vec![stored]);
     let several = || {
         let parts = Some(tuple(text.tokens(), is_tuple)).filter(|parts| parts.len() > 1)?;
         parts
             .into_iter()
-            .map(|part| one(Cursor::new(text.source(), part), notation).ok())
+            .map(|part| one(Cursor::new(text.source(), part), notation, symbols).ok())
             .collect::<Option<Vec<_>>>()
     };
     match is_tuple {
@@ -48,19 +58,13 @@ fn trimmed<'t>(tokens: &'t [Token<'t>]) -> &'t [Token<'t>] {
 
 /// The tokens that no bracket encloses, with their indices.
 fn outermost<'t>(tokens: &'t [Token<'t>]) -> impl Iterator<Item = (usize, &'t Token<'t>)> {
-    let mut depth = 0;
-    tokens.iter().enumerate().filter(move |(_, token)| {
-        depth += i32::from(matches!(token.kind, Kind::Open | Kind::OpenGroup));
-        // The bracket of `a)` closes nothing.
-        depth = 0.max(depth - i32::from(matches!(token.kind, Kind::Close | Kind::CloseGroup)));
-        depth == 0
-    })
+    Cursor::new("", tokens).outermost().map(|place| (place.at, place.peek()))
 }
 
 /// The parts of `(3, 4)`, `x = 3 m; t = 4 s` or `(a) 3 m, (b) 4 s`.
 pub(super) fn tuple<'t>(tokens: &'t [Token<'t>], at_any_comma: bool) -> Vec<&'t [Token<'t>]> {
     let tokens = match trimmed(tokens) {
-        all @ [open, inside @ .., _] if open.kind == Kind::Open && outermost(all).count() == 1 => inside,
+        all @ [_, inside @ .., _] if Cursor::new("", all).partner() == Some(inside.len() + 1) => inside,
         all => all,
     };
     let parts = |(at, token): &(usize, &Token<'_>)| match token.kind {
@@ -82,10 +86,10 @@ pub(super) fn tuple<'t>(tokens: &'t [Token<'t>], at_any_comma: bool) -> Vec<&'t 
     parts.filter(|part| !part.is_empty()).map(without_letter).collect()
 }
 
-fn one(text: Cursor<'_>, notation: &Notation) -> Result<Stored, Diagnostic> {
+fn one(text: Cursor<'_>, notation: &Notation, symbols: &str) -> Result<Stored, Diagnostic> {
     let (source, tokens) = (text.source(), trimmed(text.tokens()));
     let is_sign = |token: &Token<'_>| match token.kind {
-        Kind::Equals => !["≥", ">=", "<="].contains(&token.text.as_ref()),
+        Kind::Equals => token.is_equals(),
         kind => kind == Kind::Colon && token.text != "∶",
     };
     let is_pair = |(at, _): &(usize, _)| {
@@ -111,76 +115,91 @@ fn one(text: Cursor<'_>, notation: &Notation) -> Result<Stored, Diagnostic> {
         _ => (value, false),
     };
     let cursor = Cursor::new(source, value);
-    let is_symbolic = |written: &WrittenQuantity| label.is_some() && is_formula(written, value);
-    let (written, reach) = match read_rest(cursor, notation) {
-        Ok(written) if !written.units().is_empty() && !is_symbolic(&written) => {
-            let reach = uncertainty(cursor, &written, notation);
+    let name = signs.first().filter(|_| is_label).map(|&at| Cursor::new(source, &tokens[..at]));
+    let (aspect, measure) = described(cursor, notation).unwrap_or((Aspect::default(), cursor));
+    let (written, reach) = match read_rest(measure, notation) {
+        Ok(written) if !written.units().is_empty() => {
+            let reach = read_uncertainty(measure, &written, notation);
             (written, reach)
         }
-        plain => (read_exact_form(cursor, notation)
-            .filter(|exact| exact.unit.is_none() || !is_formula(exact, value))
-            .map(|exact| (exact, None)))
-        .or_else(|| range(cursor, notation))
-        .or_else(|| described(cursor, notation).map(|written| (written, None)))
-        .ok_or_else(|| refusal(plain, cursor))?,
+        plain => (read_exact_form(measure, notation).map(|exact| (exact, None)))
+            .or_else(|| range(measure, notation))
+            .ok_or_else(|| refusal(plain, measure))?,
     };
-    let span = text.moved_to(text.tokens().len()).span_since(text);
-    Ok(Stored { span, label, written, reach, is_pure })
+    let is_equation = signs.first().is_some_and(|&at| tokens[at].kind == Kind::Equals)
+        && name.is_some_and(|name| sides::is_formula(name, written.has_unit(), notation));
+    if is_equation || is_formula(&written, value, name.is_some()) || is_in_symbols(&written, value, symbols) {
+        return Err(not_numeric(source, "symbolic"));
+    }
+    if let Some(unit) = name.and_then(|name| doubtful_unit(name, &written, value)) {
+        let message = format!(
+            "in the key {}, {} may be symbols, and then it needs another grader; if it is a unit, put a space before it",
+            quote(source),
+            quote(unit.of(source))
+        );
+        return Err(Diagnostic::error(Code::KeyNotNumeric, Span::new(0, source.len()), message));
+    }
+    let span = text.at_end().span_since(text);
+    Ok(Stored { span, label, aspect, written, reach, is_pure })
+}
+
+/// The words of a key's unit, and the tokens before them.
+fn letters_of<'t>(
+    written: &WrittenQuantity,
+    tokens: &'t [Token<'t>],
+) -> Option<(&'t [Token<'t>], Vec<&'t Token<'t>>)> {
+    let unit = written.unit.as_ref()?.span;
+    let is_letters =
+        |token: &&Token<'_>| token.span.overlaps(unit) && token.kind == Kind::Word && !token.is("π");
+    let first = tokens.iter().position(|token| is_letters(&token))?;
+    Some((&tokens[..first], tokens[first..].iter().filter(is_letters).collect()))
+}
+
+/// Whether the word is short enough to be symbols, and is not set upright as a unit is.
+fn is_loose(word: &Token<'_>) -> bool {
+    !word.style.upright && word.text.len() <= 3 && word.text.starts_with(|c: char| c.is_ascii_alphabetic())
+}
+
+/// Whether all its unit's letters are among those that the question wants its answer in terms of.
+fn is_in_symbols(written: &WrittenQuantity, tokens: &[Token<'_>], symbols: &str) -> bool {
+    let is_symbols =
+        |word: &&Token<'_>| !word.style.upright && word.text.chars().all(|c| symbols.contains(c));
+    letters_of(written, tokens).is_some_and(|(_, letters)| letters.iter().all(is_symbols))
+}
+
+/// The `mg` of `T = 3mg`: it touches a number that formulas have, and is no unit that such a symbol is commonly in.
+fn doubtful_unit(name: Cursor<'_>, written: &WrittenQuantity, tokens: &[Token<'_>]) -> Option<Span> {
+    let (_, letters) = letters_of(written, tokens)?;
+    let touches = !letters[0].spaced || (letters[0].is_italic() && !letters[0].is_set_apart);
+    let kinds = customary(&name.peek().text)
+        .filter(|_| name.peek().looks_like_variable() && name.nth(1).kind != Kind::Slash)?;
+    let is_doubtful = touches && is_loose(letters[0]) && written.number()?.is_coefficient();
+    (is_doubtful && !kinds.iter().any(|kind| written.may_be(kind))).then_some(written.unit.as_ref()?.span)
 }
 
 /// Whether the letters that were read as a unit are symbols: `E = 2mc^2`, `v = \frac{1}{2} g`.
-fn is_formula(written: &WrittenQuantity, tokens: &[Token<'_>]) -> bool {
-    let Some(unit) = &written.unit else { return false };
-    let is_letters =
-        |token: &Token<'_>| token.span.start >= unit.span.start && token.kind == Kind::Word && !token.is("π");
-    let Some((number, letters)) = tokens.iter().position(is_letters).map(|at| tokens.split_at(at)) else {
+fn is_formula(written: &WrittenQuantity, tokens: &[Token<'_>], has_label: bool) -> bool {
+    let Some((unit, (number, letters))) = written.unit.as_ref().zip(letters_of(written, tokens)) else {
         return false;
     };
-    let first = &letters[0];
-    let is_loose = !first.style.upright
-        && first.text.len() <= 3
-        && first.text.starts_with(|c: char| c.is_ascii_alphabetic());
-    let is_exact = |token: &Token<'_>| matches!(token.kind, Kind::Fraction | Kind::Root) || token.is("π");
-    let has_coefficient = number.iter().any(|token| {
-        is_exact(token) && (token.span.start < unit.span.start || token.kind == Kind::Root || token.is("π"))
-    });
-    let is_factor = !first.spaced
-        && (unit.is_irregular
-            || unit.readings().is_empty()
-            || letters.iter().any(|token| token.style.upright));
-    is_loose && (has_coefficient || is_factor)
-}
-
-/// The tokens before `of petrol` or `long`, which only say what was measured.
-fn without_description<'t>(tokens: &'t [Token<'t>]) -> &'t [Token<'t>] {
-    let is_plain =
-        |token: &Token<'_>| (token.kind == Kind::Word && !token.is("per")) || token.is_glued(Kind::Digits);
-    let start = tokens
+    let is_exact = |token: &Token<'_>| {
+        token.kind == Kind::Root
+            || token.is("π")
+            || (token.kind == Kind::Fraction && token.span.start < unit.span.start)
+    };
+    // `¾ L` and `\frac{3}{4}\,L` are set as quantities, and `\frac{3}{4} L` as a formula.
+    let is_typeset = tokens
         .iter()
-        .position(|token| token.is_any(&["of", "long", "wide", "tall", "high", "deep", "thick", "old"]));
-    &tokens[..start.filter(|&at| tokens[at..].iter().all(is_plain)).unwrap_or(tokens.len())]
-}
-
-/// The reach of `5 ± 0.5 m`, `(5.2 ± 0.3) × 10^4` or `5 m ± 2 %`.
-fn uncertainty(text: Cursor<'_>, written: &WrittenQuantity, notation: &Notation) -> Option<f64> {
-    let sign = text.tokens().iter().position(|token| token.kind == Kind::PlusMinus)?;
-    let (mut left, mut right) = (text.until(sign), text.moved_to(sign + 1));
-    left.skip_while(|token| token.kind == Kind::Open || token.kind == Kind::Word);
-    let (value, digits) =
-        (written.number()?.value, read_number(&mut left, notation.decimal)?.number.ok()?.value);
-    if value != digits && digits != 0.0 && left.kind() == Kind::End {
-        // A power of ten after both belongs to both.
-        starts_literal(right).then_some(())?;
-        return Some(read_literal(&mut right, notation.decimal).ok()?.value * (value / digits).abs());
-    }
-    let reach = read_quantity(&mut right, notation)?;
-    let (size, own) = (reach.number()?.value, written.units().first()?);
-    Some(match reach.units() {
-        [unit] if unit == own || unit.is_bare() => size,
-        [unit] if Unit::named("%").as_ref() == Some(unit) => size / 100.0 * value.abs(),
-        [unit] if unit.dimension() == own.dimension() => size * unit.ratio_to(own).value(),
-        _ => size,
-    })
+        .any(|token| token.kind == Kind::Fraction && token.span.end - token.span.start > '¾'.len_utf8() + 1);
+    let is_short = letters.iter().all(|word| word.text.len() == 1) && !letters[0].is_set_apart;
+    let has_coefficient = number.iter().any(is_exact) && (has_label || (is_typeset && is_short));
+    let is_factor = has_label
+        && !letters[0].spaced
+        && (unit.is_irregular || unit.readings().is_empty() || letters.iter().any(|word| word.style.upright));
+    // ħ is a unit by itself, and a symbol among others.
+    let has_constant =
+        letters.iter().any(|word| word.text == "ħ") && letters.iter().any(|word| is_loose(word));
+    has_constant || (is_loose(letters[0]) && (has_coefficient || is_factor))
 }
 
 /// `3 to 4 m`, `3 m – 4 m`, `between 3 and 4 m`.
@@ -218,10 +237,26 @@ fn range(mut cursor: Cursor<'_>, notation: &Notation) -> Option<(WrittenQuantity
     Some((high, Some((to - from) / 2.0)))
 }
 
-fn described(text: Cursor<'_>, notation: &Notation) -> Option<WrittenQuantity> {
-    let measure =
-        Some(without_description(text.tokens())).filter(|measure| measure.len() < text.tokens().len())?;
-    read_rest(Cursor::new(text.source(), measure), notation).ok().filter(WrittenQuantity::has_unit)
+/// What follows a quantity and only says what was measured, and the tokens before that: `9 m/s downward`, `243 L of petrol`.
+fn described<'t>(text: Cursor<'t>, notation: &Notation) -> Option<(Aspect, Cursor<'t>)> {
+    let mut cursor = text;
+    let written = read_answer_quantity(&mut cursor, notation).filter(WrittenQuantity::has_unit)?;
+    let (measure, mut aspect) = (text.until(cursor.at), Aspect::default());
+    let is_plain = |token: &Token<'_>| {
+        (token.kind == Kind::Word && !token.is_italic() && !token.is("per")) || token.is_glued(Kind::Digits)
+    };
+    while cursor.kind() != Kind::End {
+        cursor.eat(Kind::Comma);
+        let is_bracketed = cursor.eat(Kind::Open);
+        let is_noun = cursor.peek().is_any(&["of", "long", "wide", "tall", "high", "deep", "thick", "old"]);
+        if !aspect.read(&mut cursor, &written) {
+            (is_noun && cursor.rest().iter().all(is_plain)).then(|| cursor = cursor.at_end())?;
+        }
+        if is_bracketed && !cursor.eat(Kind::Close) {
+            return None;
+        }
+    }
+    Some((aspect, measure))
 }
 
 /// A slip in a quantity is reported as such. Anything else is no key for this grader.
@@ -234,7 +269,7 @@ fn refusal(plain: Result<WrittenQuantity, Diagnostic>, text: Cursor<'_>) -> Diag
     let unknown: Vec<&&Token<'_>> = words.iter().filter(|word| !is_unit(word)).collect();
     let is_slip = unknown.len() <= 1 && !unknown.iter().any(|word| word.looks_like_variable());
     let fault = match plain {
-        Ok(written) if is_slip && !is_formula(&written, tokens) => written.quantity(source).err(),
+        Ok(written) if is_slip && !is_formula(&written, tokens, true) => written.quantity(source).err(),
         Err(fault) if words.is_empty() => Some(fault),
         _ => None,
     };
@@ -249,9 +284,11 @@ fn refusal(plain: Result<WrittenQuantity, Diagnostic>, text: Cursor<'_>) -> Diag
             .count();
         let is_choice =
             tokens.len() <= 3 && words.len() == 1 && !tokens.iter().any(|token| token.kind == Kind::Digits);
-        let what = if 2 * prose > words.len() || is_choice { "text" } else { "symbolic" };
-        let message =
-            format!("the key {} is {what}, not a quantity, and needs another grader", quote(source));
-        Diagnostic::error(Code::KeyNotNumeric, Span::new(0, source.len()), message)
+        not_numeric(source, if 2 * prose > words.len() || is_choice { "text" } else { "symbolic" })
     })
+}
+
+fn not_numeric(key: &str, what: &str) -> Diagnostic {
+    let message = format!("the key {} is {what}, not a quantity, and needs another grader", quote(key));
+    Diagnostic::error(Code::KeyNotNumeric, Span::new(0, key.len()), message)
 }

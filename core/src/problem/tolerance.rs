@@ -34,6 +34,10 @@ const CLASSES: [Class; 5] = [
     Class { name: "oom", band: 10.0, reason: "only the order of magnitude is asked for" },
 ];
 
+pub(super) fn class_names() -> impl Iterator<Item = &'static str> {
+    CLASSES.iter().map(|class| class.name)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 enum Rule {
     Band(f64),
@@ -69,6 +73,8 @@ pub(crate) struct Allowance<'a> {
     pub unit: &'a Unit,
     /// The key's own `±`, or half its range.
     spread: Option<f64>,
+    /// Where key and reply are whole numbers and no tolerance is set, how far the reply shows itself to be rounded.
+    rounding_of_whole: Option<f64>,
 }
 
 fn absolute(node: &Node<'_>, keys: &[Key], settings: &Settings) -> Result<Rule, Diagnostic> {
@@ -202,11 +208,21 @@ impl Tolerance {
     }
 
     pub(crate) fn around<'a>(&'a self, key: f64, unit: &'a Unit, spread: Option<f64>) -> Allowance<'a> {
-        Allowance { tolerance: self, key, unit, spread }
+        Allowance { tolerance: self, key, unit, spread, rounding_of_whole: None }
     }
 }
 
 impl<'a> Allowance<'a> {
+    /// With no tolerance set, a whole number must be the key, but for the `rounding` that it shows: 1955 is not 1969.
+    pub(crate) fn for_whole_numbers(self, rounding: Option<f64>) -> Self {
+        let is_unset = self.own_rules().next().is_none() && self.tolerance.default_share.is_none();
+        Self { rounding_of_whole: rounding.filter(|_| is_unset), ..self }
+    }
+
+    pub(crate) fn is_for_whole_numbers(self) -> bool {
+        self.rounding_of_whole.is_some()
+    }
+
     /// In a list of mixed kinds, an `abs_tol` with a unit holds only for the parts of its kind.
     fn own_rules(self) -> impl Iterator<Item = Rule> {
         let applies = move |rule: &&Rule| !matches!(rule, Rule::Absolute(_, Some(own)) if own.dimension() != self.unit.dimension());
@@ -216,6 +232,9 @@ impl<'a> Allowance<'a> {
     fn rules(self) -> impl Iterator<Item = Rule> {
         let default = self.own_rules().next().is_none().then(|| match self.tolerance.default_share {
             Some(share) => Rule::Relative(share),
+            None if let Some(rounding) = self.rounding_of_whole => {
+                Rule::Absolute(rounding.min((GIVEN.band - 1.0) * self.key.abs()), None)
+            }
             // A band in kelvin would be far too wide for a key in degrees.
             None if self.unit.zero() != 0.0 => Rule::Relative(0.01),
             None => Rule::Band(GIVEN.band),
@@ -255,6 +274,10 @@ impl<'a> Allowance<'a> {
     /// "within 1 % (class `given`: …)". For a `miss` it is the reach on that side of the key.
     pub(crate) fn describe(self, miss: Option<f64>) -> String {
         let Self { tolerance, key, unit, .. } = self;
+        if let Some(rounding) = self.rounding_of_whole {
+            let how = if rounding > 0.5 { "equal but for its rounding, and within 1 %" } else { "equal" };
+            return format!("{how} (both are whole numbers, and no tolerance is set)");
+        }
         let shortfall =
             miss.map(|reply| 1.0 - (reply + unit.zero()) / (key + unit.zero())).filter(|&share| share > 0.0);
         let rules = series(self.rules().map(|rule| rule.describe(unit, shortfall)), "or");

@@ -211,7 +211,7 @@ fn sound_steps(
 }
 
 /// Respells each bare letter that is electrical with its name.
-pub(super) fn settle(source: &str, tokens: &mut [Token<'_>], notation: &Notation) {
+pub(crate) fn settle(source: &str, tokens: &mut [Token<'_>], notation: &Notation) {
     let is_bare = |pair: &[Token<'_>]| letter_of(&pair[1]).is_some() && pair[0].kind != Kind::Word;
     if !tokens.windows(2).any(is_bare) {
         return;

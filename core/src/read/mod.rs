@@ -1,6 +1,7 @@
 //! What a token is in running text: a unit or a symbol, part of a chemical formula, the edge of an equation, or a
 //! word that says what a symbol stands for.
 
+pub(crate) mod aspect;
 pub(crate) mod chains;
 pub(crate) mod conventions;
 pub(crate) mod declarations;
@@ -10,12 +11,14 @@ pub(crate) mod edges;
 pub(crate) mod givens;
 pub(crate) mod glossary;
 mod in_text;
+pub(crate) mod labels;
 pub(crate) mod letters;
 pub(crate) mod namings;
 pub(crate) mod nouns;
 mod operators;
 mod passage;
 mod shorthand;
+pub(crate) mod sides;
 pub(crate) mod silences;
 mod stated_units;
 mod substances;

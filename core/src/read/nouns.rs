@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::words::{DETERMINERS, Language, Word, folded};
+use super::words::{DETERMINERS, Language, Word, folded, words};
 use crate::Dimension;
+use crate::syntax::Cursor;
 use crate::units::{Power, TableUnits};
 
 /// The dimensions that something may have, each with its share. It is empty if there is no telling.
@@ -198,6 +199,17 @@ impl Nouns {
         }
         found
     }
+}
+
+/// The place after the name of a quantity at the cursor, in any language, and the dimensions that it may have.
+pub(crate) fn first_noun(cursor: Cursor<'_>) -> Option<(Cursor<'_>, Vec<Dimension>)> {
+    const LONGEST: usize = 10;
+    let tokens = cursor.tokens().get(cursor.at..cursor.tokens().len().min(cursor.at + LONGEST))?;
+    let words = Some(words(tokens))
+        .filter(|words| words.first().is_some_and(|first| first.span == tokens[0].span))?;
+    let noun = Nouns(None).at(&words, 0)?;
+    let length = tokens.partition_point(|token| token.span.start < words[noun.words.end - 1].span.end);
+    Some((cursor.ahead(length), noun.kinds.into_iter().map(|(kind, _)| kind).collect()))
 }
 
 fn modified(kinds: &Kinds, modifier: &Phrase) -> Kinds {

@@ -35,9 +35,10 @@ pub(crate) fn is_named(written: &str, name: &str) -> bool {
 
 /// The value of a field.
 pub(crate) fn lookup<'n, 'a>(fields: &'n [Field<'a>], name: &str) -> Option<&'n Node<'a>> {
-    let first = |name: &str| name.bytes().next().map(|byte| byte | 0x20);
-    let may_fit = |written: &str| {
-        first(written) == first(name) || !written.starts_with(|c: char| c.is_ascii_alphabetic())
+    // Only blanks around a name change its length.
+    let may_fit = |written: &str| match written.as_bytes() {
+        [first, .., last] if *first > b' ' && *last > b' ' => written.len() == name.len(),
+        _ => true,
     };
     let mut named = fields
         .iter()

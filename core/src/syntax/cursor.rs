@@ -38,6 +38,62 @@ impl<'t> Cursor<'t> {
         self.tokens
     }
 
+    /// The tokens from here on.
+    pub(crate) fn rest(self) -> &'t [Token<'t>] {
+        self.tokens.get(self.at..).unwrap_or(&[])
+    }
+
+    /// The place after the last token.
+    pub(crate) fn at_end(self) -> Self {
+        self.moved_to(self.tokens.len())
+    }
+
+    /// The place of the token just passed, or else the start.
+    pub(crate) fn previous(self) -> Self {
+        self.moved_to(self.at.saturating_sub(1))
+    }
+
+    /// That of each token from here on.
+    pub(crate) fn places(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (self.at..self.tokens.len()).map(move |at| self.moved_to(at))
+    }
+
+    /// Those that no bracket encloses. A bracket counts as the token that opens it.
+    pub(crate) fn outermost(self) -> impl Iterator<Item = Self> {
+        let mut depth = 0_usize;
+        self.places().filter(move |place| {
+            let is_outside = depth == 0;
+            match place.kind() {
+                Kind::Open | Kind::OpenGroup => depth += 1,
+                Kind::Close | Kind::CloseGroup => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            is_outside
+        })
+    }
+
+    /// The index of the bracket that closes the one here.
+    pub(crate) fn partner(self) -> Option<usize> {
+        let mut depth = 0;
+        let closes = |place: &Self| {
+            depth += i32::from(place.kind() == Kind::Open) - i32::from(place.kind() == Kind::Close);
+            depth == 0
+        };
+        (self.kind() == Kind::Open).then(|| self.places().find(closes))?.map(|close| close.at)
+    }
+
+    /// Whether a token from here on is of this kind.
+    pub(crate) fn has(self, kind: Kind) -> bool {
+        self.rest().iter().any(|token| token.kind == kind)
+    }
+
+    /// Whether a comma or a colon is here that is not inside a number or a name: `1,000`, `4:4:4`, `s_gen,comp`.
+    pub(crate) fn is_at_pause(self) -> bool {
+        let is_inside = |kind| self.back(1).kind == kind && self.nth(1).is_glued(kind);
+        !is_inside(Kind::Digits)
+            && (self.kind() == Kind::Colon || (self.kind() == Kind::Comma && !is_inside(Kind::Word)))
+    }
+
     pub(crate) fn moved_to(self, at: usize) -> Self {
         Self { at, ..self }
     }
@@ -95,6 +151,16 @@ impl<'t> Cursor<'t> {
         } else {
             self.span_here()
         }
+    }
+
+    /// The source of what is left, without the marks that open and close a sentence.
+    pub(crate) fn span_to_end(mut self) -> Span {
+        self.skip_while(|token| {
+            token.is_break() || matches!(token.kind, Kind::Bullet | Kind::Heading | Kind::Tag)
+        });
+        let is_shown =
+            |token: &Token<'_>| !token.is_break() && !matches!(token.kind, Kind::Tag | Kind::Period);
+        self.moved_to(self.tokens.iter().rposition(is_shown).map_or(0, |last| last + 1)).span_since(self)
     }
 
     /// The next token's span, or the last one's when there is no next.

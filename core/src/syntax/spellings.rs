@@ -66,10 +66,6 @@ impl WordKey {
         (self, start.map_or(Self::NONE, |start| Self::of(&word[word.ceil_char_boundary(start)..])))
     }
 
-    pub(crate) const fn is_ascii(self) -> bool {
-        self.0 & HIGH_BITS >> 8 == 0
-    }
-
     /// A number below 1024.
     const fn bit(self) -> usize {
         (self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize
@@ -111,6 +107,7 @@ pub(crate) struct WordSet {
 }
 
 /// A bit for each of some words, which rules out nearly all others.
+#[derive(Clone, Copy)]
 pub(crate) struct Sieve([u64; 16]);
 
 impl Sieve {

@@ -172,6 +172,28 @@ impl<'a> Token<'a> {
         matches!(self.kind, Kind::Box | Kind::OpenEndedBox)
     }
 
+    /// `=` or `≈`, but not `≥`.
+    pub(crate) fn is_equals(&self) -> bool {
+        self.kind == Kind::Equals && !self.is_bound()
+    }
+
+    /// `<` or `≥`.
+    pub(crate) fn is_bound(&self) -> bool {
+        self.kind == Kind::Bound
+            || (self.kind == Kind::Equals && ["≥", ">=", "<="].contains(&self.text.as_ref()))
+    }
+
+    pub(crate) fn is_operator(&self) -> bool {
+        use Kind::*;
+        matches!(self.kind, Plus | Minus | Times | Dot | Slash | Caret | Root | Fraction)
+    }
+
+    /// Whether a sign after it would add or subtract.
+    pub(crate) fn ends_value(&self) -> bool {
+        matches!(self.kind, Kind::Digits | Kind::Close | Kind::CloseGroup)
+            || (self.looks_like_variable() && !self.is("a"))
+    }
+
     pub(crate) fn starts_lowercase(&self) -> bool {
         self.kind == Kind::Word && self.text.starts_with(char::is_lowercase)
     }

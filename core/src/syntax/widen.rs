@@ -5,11 +5,10 @@ use crate::wording::quote;
 
 /// Widens a span to the partners of its braces and quotes, where they are next to it: `3\,\text{kW` gets its `}`.
 pub(crate) fn with_partners(mut span: Span, source: &str) -> Span {
-    if !source.as_bytes()[span.start..span.end].iter().any(|byte| matches!(byte, b'{' | b'}' | b'"')) {
-        return span;
-    }
+    let bytes = &source.as_bytes()[span.start..span.end];
+    let Some(first) = memchr::memchr3(b'{', b'}', b'"', bytes) else { return span };
     let (mut unclosed, mut unopened, mut quotes) = (0, 0, 0);
-    for byte in &source.as_bytes()[span.start..span.end] {
+    for byte in &bytes[first..] {
         match byte {
             b'{' => unclosed += 1,
             b'}' if unclosed > 0 => unclosed -= 1,

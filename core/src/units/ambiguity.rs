@@ -32,6 +32,14 @@ pub(super) struct Ambiguity {
     pub readings: &'static [&'static str],
 }
 
+impl Ambiguity {
+    /// Whether it is how textbooks write its readings, as `C` is for a coulomb and `ms^-1` for a speed.
+    /// `NM`, `gr` and `gal` are slips or have no one standard.
+    pub(super) fn is_standard(&self) -> bool {
+        matches!(self.when, When::Alone | When::Inverted | When::Below)
+    }
+}
+
 const fn row(spellings: &'static [&'static str], when: When, readings: &'static [&'static str]) -> Ambiguity {
     Ambiguity { spellings, when, readings }
 }

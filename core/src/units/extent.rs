@@ -74,7 +74,8 @@ impl<'t> Parser<'t> {
             Kind::Digits => {
                 token.text == "1"
                     && cursor.nth(1).kind == Kind::Slash
-                    && self.word_at(cursor.ahead(2)).is_some()
+                    && (self.word_at(cursor.ahead(2)).is_some()
+                        || self.is_divisor_in_brackets(cursor.ahead(2)))
             }
             _ => false,
         }
@@ -85,6 +86,13 @@ impl<'t> Parser<'t> {
             cursor.eat_if(|token| token.is_glued(Kind::Period) || token.is_glued(Kind::Minus));
             self.word_at(cursor).is_some() || self.end_of_bracket(cursor).is_some()
         }
+    }
+
+    /// The `(s*M)` of `1/(s*M)`.
+    fn is_divisor_in_brackets(&self, cursor: Cursor<'t>) -> bool {
+        cursor.kind() == Kind::Open
+            && self.word_at(cursor.ahead(1)).is_some()
+            && self.end_of_bracket(cursor).is_some()
     }
 
     /// A bracket that holds one letter, as in `30 (b)`, is an option's label.

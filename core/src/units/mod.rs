@@ -217,6 +217,11 @@ impl Unit {
         self.dimension() == other.dimension() && !clashes(self, other) && !clashes(other, self)
     }
 
+    /// Whether it is one of `readings`, however it is spelt.
+    pub(crate) fn is_among(&self, readings: &[Self]) -> bool {
+        readings.iter().any(|other| other.converts_to(self) && (other.convert(1.0, self) - 1.0).abs() < 1e-9)
+    }
+
     /// Whether nothing was written for it but numbers and counted things.
     pub(crate) fn is_bare(&self) -> bool {
         self.terms.iter().all(|term| match &term.atom {

@@ -30,6 +30,8 @@ pub(super) struct Parser<'t> {
     pub forks: Vec<usize>,
     pub is_irregular: bool,
     pub is_miscased: bool,
+    /// How many of the forks were between standard spellings.
+    pub standard_forks: usize,
     /// While reading below a line, the dimension of what stands first above it.
     pub above: Option<Dimension>,
     depth: usize,
@@ -70,6 +72,7 @@ impl<'t> Parser<'t> {
             forks: Vec::new(),
             is_irregular: false,
             is_miscased: false,
+            standard_forks: 0,
             above: None,
             depth: 0,
         }

@@ -35,16 +35,21 @@ pub(crate) struct WrittenUnit {
     /// Whether it is miscased or run together.
     pub is_irregular: bool,
     pub is_miscased: bool,
+    /// Whether it has several readings, and is a standard spelling of each that is no temperature.
+    pub is_standard: bool,
 }
 
 impl WrittenUnit {
     pub(crate) fn of(unit: Unit, span: Span) -> Self {
-        Self { span, reading: Reading::One(unit.into()), is_irregular: false, is_miscased: false }
+        Self::new(Reading::One(unit.into()), span)
+    }
+
+    fn new(reading: Reading, span: Span) -> Self {
+        Self { span, reading, is_irregular: false, is_miscased: false, is_standard: false }
     }
 
     pub(crate) fn unknown(span: Span) -> Self {
-        let fault = Fault::Complaint(span, UNKNOWN);
-        Self { span, reading: Reading::Unreadable(fault), is_irregular: false, is_miscased: false }
+        Self::new(Reading::Unreadable(Fault::Complaint(span, UNKNOWN)), span)
     }
 
     pub(crate) fn readings(&self) -> &[Unit] {
@@ -110,7 +115,7 @@ pub(crate) fn read_whole(mut cursor: Cursor<'_>, notation: &Notation) -> Written
         let span = Span::new(0, cursor.source().len());
         let fault =
             Fault::Worded(Diagnostic::error(Code::UnitUnreadable, span, "no unit is written here").into());
-        WrittenUnit { span, reading: Reading::Unreadable(fault), is_irregular: false, is_miscased: false }
+        WrittenUnit::new(Reading::Unreadable(fault), span)
     })
 }
 
@@ -123,7 +128,7 @@ pub(crate) fn read_unit(
     let start = *cursor;
     let mut picks = Vec::new();
     let mut units: Vec<Unit> = Vec::new();
-    let (mut is_irregular, mut is_miscased) = (false, false);
+    let (mut is_irregular, mut is_miscased, mut is_standard) = (false, false, true);
     for _ in 0..MOST_READINGS {
         let mut parser = Parser::new(start, notation, context, &picks);
         if start.kind() == Kind::End || (context == Context::Prose && !parser.starts_unit()) {
@@ -133,20 +138,20 @@ pub(crate) fn read_unit(
         cursor.at = parser.cursor.at;
         is_irregular |= parser.is_irregular;
         is_miscased |= parser.is_miscased;
+        is_standard &= parser.standard_forks == parser.forks.len();
         match result {
             Ok(unit) if parser.forks.is_empty() => {
                 let (span, reading) = (cursor.span_since(start), Reading::One(unit.into()));
-                return Some(WrittenUnit { span, reading, is_irregular, is_miscased });
+                return Some(WrittenUnit { is_irregular, is_miscased, ..WrittenUnit::new(reading, span) });
             }
             Ok(unit) if units.contains(&unit) => {}
             Ok(unit) => units.push(unit),
             Err(fault) => {
                 let span = cursor.span_since(start).to(fault.span());
                 return Some(WrittenUnit {
-                    span,
-                    reading: Reading::Unreadable(fault),
                     is_irregular,
                     is_miscased,
+                    ..WrittenUnit::new(Reading::Unreadable(fault), span)
                 });
             }
         }
@@ -156,7 +161,7 @@ pub(crate) fn read_unit(
         }
     }
     let reading = if units.len() == 1 { Reading::One(units.pop()?.into()) } else { Reading::Several(units) };
-    Some(WrittenUnit { span: cursor.span_since(start), reading, is_irregular, is_miscased })
+    Some(WrittenUnit { span: cursor.span_since(start), reading, is_irregular, is_miscased, is_standard })
 }
 
 /// Counts on like an odometer whose wheels have `forks` positions each.

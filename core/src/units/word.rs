@@ -280,7 +280,10 @@ impl<'t> Parser<'t> {
         terms_of(match region {
             Some(Region::Us) => ambiguity.readings[0],
             Some(Region::Uk) => ambiguity.readings[1],
-            None => ambiguity.readings[self.fork(ambiguity.readings.len())],
+            None => {
+                self.standard_forks += usize::from(ambiguity.is_standard());
+                ambiguity.readings[self.fork(ambiguity.readings.len())]
+            }
         })
     }
 }

@@ -45,6 +45,11 @@ fn an_answer_needs_evidence() {
 }
 
 #[test]
+fn a_refusal_names_the_value_to_confirm() {
+    check_text_rows("refusals.txt");
+}
+
+#[test]
 fn keys_as_benchmarks_store_them() {
     check_text_rows("keys.txt");
 }
@@ -58,6 +63,10 @@ fn a_formula_or_a_text_is_refused_as_such() {
         (r"t = \frac{\pi}{3} \sqrt{\frac{l}{g}}", "symbolic"),
         (r"\frac{3R}{4}", "symbolic"),
         ("T < 1 K", "symbolic"),
+        (r"\ddot y + 6y = 0", "symbolic"),
+        ("3x = 6", "symbolic"),
+        ("T = 3mg", "may be symbols"),
+        (r"a = \frac{2}{7} g", "symbol"),
         ("subcooled liquid", "text"),
         ("(c)", "text"),
     ];

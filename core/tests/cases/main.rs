@@ -7,4 +7,5 @@ mod properties;
 mod records;
 mod table;
 mod texts;
+mod touching;
 mod units;

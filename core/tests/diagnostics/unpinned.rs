@@ -10,6 +10,7 @@ pub(crate) const FILES: &[&str] = &[
     // Markup and tables of spellings.
     "check/on_purpose.rs",
     "syntax/",
+    "read/aspect.rs",
     "read/substances.rs",
     "units/ambiguity.rs",
     "units/familiar.rs",
@@ -53,6 +54,8 @@ pub(crate) const SENTENCES: &[&str] = &[
     // How a verdict or a hover describes a tolerance.
     "at most {} % below it{}",
     "class `given` by default, as no tolerance is set",
+    "equal but for its rounding, and within 1 %",
+    "equal if it is a whole number, and otherwise {}",
     "equal to machine precision",
     "equal to {}",
     "every input is stated, so only rounding can differ",
@@ -65,4 +68,7 @@ pub(crate) const SENTENCES: &[&str] = &[
     "the default for a key in degrees, as no tolerance is set",
     "within a factor of {}{}",
     "within {} of its middle",
+    "{} (both are whole numbers, and no tolerance is set)",
+    // Words that are looked for in a question.
+    "in terms of",
 ];

@@ -31,10 +31,6 @@ impl Run<'_> {
             sheet.ids().for_each(|id| gradebook.set(id, None, None));
             gradebook.knows_what_was_set |= sheet.lists_what_was_set();
         }
-        grader
-            .settings()
-            .and_then(|settings| sheet.comma_doubt(settings))
-            .inspect(|doubt| self.warn_of_comma(doubt, line_of(doubt.span.start), grader));
         let [mut seen, mut repeated, mut silent, mut self_keyed] = [const { BTreeSet::new() }; 4];
         let mut has_problems = !self.workspace.problem_paths.is_empty();
         let finisher = &self.finisher;

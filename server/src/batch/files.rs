@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use dimgrade_core::internal::{RecordExt, Rows, comma_doubt, has_log_rows, quote};
-use dimgrade_core::{Diagnostic, Format, Problem, Span};
+use dimgrade_core::internal::{Rows, has_log_rows, quote};
+use dimgrade_core::{Format, Problem, Span};
 use rayon::prelude::*;
 
 use super::finished::Finished;
@@ -48,12 +48,6 @@ fn is_a_reply(path: &Path, role: Role) -> bool {
 }
 
 impl Run<'_> {
-    /// Replies keep the reading that they have anywhere else, so it is only a warning.
-    pub(super) fn warn_of_comma(&self, doubt: &Diagnostic, line: usize, grader: &Grader<'_>) {
-        self.results
-            .warn(format!("{}:{line}: {doubt}; until then, replies get the second reading", grader.name));
-    }
-
     fn warn_of_unfinished_run(&self, status: Option<String>, name: &str) {
         if let Some(status) = status {
             self.results.warn(format!(
@@ -205,11 +199,6 @@ impl Run<'_> {
             return Ok(());
         }
         self.warn_of_unfinished_run(unfinished_status(data.text().as_bytes()), &grader.name);
-        let mut replies =
-            rows.iter().flatten().filter(|row| row.is_among_semicolons()).filter_map(|row| row.text("reply"));
-        replies
-            .find_map(|reply| comma_doubt(reply, grader.settings()?))
-            .inspect(|doubt| self.warn_of_comma(doubt, line_of(doubt.span.start), grader));
         for batch in rows.chunks(stream::BATCH_ROWS) {
             let grade = |row| self.finisher.row(grader.row(row, line_of), grader, row, line_of);
             let finished: Vec<Finished> = self.pool.install(|| batch.par_iter().map(grade).collect());

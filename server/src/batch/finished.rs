@@ -29,7 +29,7 @@ pub(super) struct Finished {
     pub html: Option<html::Entry>,
     /// Hashes of the reply with its problem, and of a filter. lm-evaluation-harness logs a reply once for each.
     pub filter: Option<(u64, u64)>,
-    /// A hash of what Inspect knows the sample by.
+    /// A hash of what Inspect knows the sample by, with its reply.
     pub sample: Option<u64>,
     pub reply_length: usize,
     pub submission: Submission,
@@ -105,6 +105,6 @@ impl Finisher {
             .in_attempt(attempt.unwrap_or(""));
         let filter =
             field("harness_filter").map(|filter| (hash(["id", "answer", "reply"].map(field)), hash(filter)));
-        Finished { filter, sample: field("sample_uuid").map(hash), ..finished }
+        Finished { filter, sample: field("sample_uuid").map(|uuid| hash((uuid, field("reply")))), ..finished }
     }
 }

@@ -6,22 +6,17 @@ use dimgrade_core::internal::hash;
 
 use crate::grading::Graded;
 
-/// What two files may both have.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Shared {
-    StudentsAnswer,
-    Sample,
-}
-
 #[derive(Default)]
 pub(super) struct Repeats {
     /// Each file's name, its count of rows, and a hash of them all. The last is being read.
     files: Vec<(String, usize, u64)>,
     /// For each reply of that file, the first filter that lm-evaluation-harness logged it under.
     filters: HashMap<u64, u64>,
-    /// For each sample, and each student and problem, the last file that has it.
+    /// For each sample of Inspect's, the first file that has it.
+    samples: HashMap<u64, usize>,
+    /// For each student and problem, the last file that has an answer.
     last_seen_in: HashMap<u64, usize>,
-    overlaps: BTreeSet<(usize, usize, Shared)>,
+    overlaps: BTreeSet<(usize, usize)>,
 }
 
 impl Repeats {
@@ -44,17 +39,19 @@ impl Repeats {
         *self.filters.entry(reply).or_insert(filter) != filter
     }
 
-    pub(super) fn add(&mut self, graded: &Graded, sample: Option<u64>, reply_length: usize) {
+    /// Whether an earlier file has this sample. The log of a retry repeats those that had succeeded.
+    pub(super) fn is_logged_again(&mut self, sample: u64) -> bool {
+        *self.samples.entry(sample).or_insert(self.files.len()) != self.files.len()
+    }
+
+    pub(super) fn add(&mut self, graded: &Graded, reply_length: usize) {
         let index = self.files.len().saturating_sub(1);
         let Some((_, count, all)) = self.files.last_mut() else { return };
         let number = graded.grade().and_then(|grade| grade.number).map(f64::to_bits);
         (*count, *all) = (*count + 1, hash((*all, &graded.id, &graded.model, reply_length, number)));
         let answer = (graded.is_by_student && reply_length > 0).then(|| hash((&graded.model, &graded.id)));
-        for (known_by, shared) in [(answer, Shared::StudentsAnswer), (sample, Shared::Sample)] {
-            let earlier = known_by.and_then(|known_by| self.last_seen_in.insert(known_by, index));
-            self.overlaps
-                .extend(earlier.filter(|&earlier| earlier != index).map(|earlier| (earlier, index, shared)));
-        }
+        let earlier = answer.and_then(|answer| self.last_seen_in.insert(answer, index));
+        self.overlaps.extend(earlier.filter(|&earlier| earlier != index).map(|earlier| (earlier, index)));
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {
@@ -64,12 +61,9 @@ impl Repeats {
             let first = *first_with.entry(all).or_insert(name);
             (first != name).then(|| format!("{name} seems to be a copy of {first}, and both are counted"))
         });
-        let overlaps = self.overlaps.iter().map(|&(earlier, later, shared)| {
+        let overlaps = self.overlaps.iter().map(|&(earlier, later)| {
             let [earlier, later] = [earlier, later].map(|index| &self.files[index].0);
-            match shared {
-                Shared::StudentsAnswer => format!("a student answers one problem in both {earlier} and {later}, which count as attempts in that order"),
-                Shared::Sample => format!("{later} repeats samples of {earlier}, as the log of a retry does, and they count twice; name only one of the two"),
-            }
+            format!("a student answers one problem in both {earlier} and {later}, which count as attempts in that order")
         });
         copies.chain(overlaps).collect()
     }

@@ -93,7 +93,8 @@ impl<'a> Results<'a> {
     }
 
     fn admits(&mut self, finished: &Finished) -> bool {
-        let is_repeat = finished.filter.is_some_and(|filter| self.repeats.is_refiltered(filter));
+        let is_repeat = finished.filter.is_some_and(|filter| self.repeats.is_refiltered(filter))
+            || finished.sample.is_some_and(|sample| self.repeats.is_logged_again(sample));
         let id = &finished.graded.id;
         let is_chosen =
             |most| self.chosen.contains(id) || (self.chosen.len() < most && self.chosen.insert(id.clone()));
@@ -106,8 +107,8 @@ impl<'a> Results<'a> {
         if !self.admits(&finished) {
             return None;
         }
-        let Finished { graded, metrics, text, html, submission, sample, reply_length, .. } = finished;
-        self.repeats.add(&graded, sample, reply_length);
+        let Finished { graded, metrics, text, html, submission, reply_length, .. } = finished;
+        self.repeats.add(&graded, reply_length);
         if let Some(gradebook) = &mut self.gradebook {
             gradebook.add(&graded, submission);
         }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use dimgrade_core::internal::{Headed, Table, TableRow, comma_doubt, quote};
-use dimgrade_core::{Diagnostic, Settings, Text};
+use dimgrade_core::internal::{Headed, Table, TableRow, quote};
+use dimgrade_core::{Diagnostic, Text};
 
 use super::columns::{Column, Who, canvas_question, columns, is_anonymous_export};
 use super::export::{self, unguarded};
@@ -264,15 +264,6 @@ impl<'t> Sheet<'t> {
         self.columns.iter().any(|column| matches!(column, Column::Response(_)))
     }
 
-    /// The first answer with a comma that has two readings.
-    pub(crate) fn comma_doubt(&self, settings: &Settings) -> Option<Diagnostic> {
-        let is_answer =
-            |index: usize| self.ids[index].is_some() || matches!(self.columns[index], Column::Response(_));
-        let rows = self.rows.iter().filter(|row| row.is_among_semicolons()).flat_map(|row| &row.cells);
-        let cells = rows.flat_map(|cells| cells.iter().zip(0..self.columns.len()));
-        cells.filter(|&(_, index)| is_answer(index)).find_map(|(cell, _)| comma_doubt(cell, settings))
-    }
-
     /// Whether two rows with one name may be two students.
     pub(crate) fn has_only_names(&self) -> bool {
         !self.columns.iter().any(|column| matches!(column, Column::Student(Who::Account) | Column::Attempt))
@@ -304,7 +295,15 @@ impl<'t> Sheet<'t> {
                     }
                     (_, reply) => (reply, (self.ids[index].clone()?, Ok(KeyPlace::Problem))),
                 };
-                Some(Answer { student: student.clone(), attempt, id, key, reply, offset: row.span.start })
+                Some(Answer {
+                    student: student.clone(),
+                    attempt,
+                    id,
+                    key,
+                    reply,
+                    offset: row.span.start,
+                    is_among_semicolons: row.is_among_semicolons(),
+                })
             };
             let answers = self.columns.iter().enumerate().filter_map(answer).collect();
             (student, Ok(answers))

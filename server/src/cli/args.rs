@@ -301,7 +301,7 @@ pub(super) struct SettingsArgs {
     /// Whose gallons, pints and tons are meant
     #[arg(long, value_parser = ["us", "uk"])]
     region: Option<String>,
-    /// Refuse a different thing of the same dimension, such as Hz for mg/kg/day
+    /// Whether to refuse a different thing of the same dimension, such as Hz for mg/kg/day [default: true]
     #[arg(long, value_parser = ["true", "false"], num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
     strict_kind: Option<String>,
 }

@@ -10,7 +10,7 @@ use super::args::SettingsArgs;
 use super::terminal::{Terminal, report};
 use super::{Status, workspace};
 use crate::files::Error;
-use crate::generate::{FILE_ENDING, TemplateFiles};
+use crate::generate::{FILE_ENDING, TemplateFiles, mark_namesakes};
 
 #[derive(Args)]
 pub(super) struct GenerateArgs {
@@ -43,7 +43,8 @@ pub(super) fn generate(args: &GenerateArgs, terminal: &mut Terminal) -> Result<S
     if !files.are_within_limit(args.count, 1, &report) {
         return Ok(Status::FoundFault);
     }
-    let Some(drawn) = files.draw(args.seed, args.count, &report) else { return Ok(Status::FoundFault) };
+    let Some(mut drawn) = files.draw(args.seed, args.count, &report) else { return Ok(Status::FoundFault) };
+    mark_namesakes(drawn.iter_mut().map(|(problem, _)| problem), args.seed);
     for (problem, _) in &drawn {
         terminal.json(&Row { id: &problem.id, fields: &problem.fields })?;
     }

@@ -7,6 +7,7 @@ use dimgrade_core::internal::quote;
 use super::Random;
 use super::draw::Drawn;
 use super::template::Template;
+use crate::workspace::built_in;
 
 const NUMBERS: usize = 1000;
 
@@ -46,4 +47,18 @@ pub(crate) fn assign_ids(sets: &mut [(&Template, Vec<Drawn>)]) -> Result<(), (us
         }
     }
     Ok(())
+}
+
+/// Marks each id that a different built-in problem has, so that no reply to it can be graded against that one's key.
+pub(crate) fn mark_namesakes<'d>(problems: impl Iterator<Item = &'d mut Drawn>, seed: u64) {
+    let built_in: HashMap<&str, _> =
+        built_in::entries().iter().map(|entry| (entry.id.as_str(), &entry.question)).collect();
+    for Drawn { id, fields } in problems {
+        let question = fields.get("question").and_then(|question| question.as_str());
+        let is_namesake =
+            |id: &&mut String| built_in.get(id.as_str()).is_some_and(|own| own.as_deref() != question);
+        if let Some(id) = id.as_mut().filter(is_namesake) {
+            id.push_str(&format!("-s{seed}"));
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod random;
 mod template;
 mod template_files;
 
+pub(crate) use ids::mark_namesakes;
 pub(crate) use random::Random;
 pub(crate) use template::{FILE_ENDING, check};
 pub(crate) use template_files::TemplateFiles;

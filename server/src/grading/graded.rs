@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dimgrade_core::internal::TextExt;
+use dimgrade_core::internal::{TextExt, comma_doubt};
 use dimgrade_core::{Basis, Code, Grade, Problem, Settings, Span, Text, Verdict};
 use serde::Serialize;
 
@@ -72,6 +72,16 @@ impl Graded {
     ) -> Result<Self, Failure> {
         let graded = Self::new(Some(id.to_owned()), entry.wanted()?, reply, nearby, place);
         Ok(Self { key_source: Some(entry.source.clone()), ..graded })
+    }
+
+    /// In a table with semicolons, a value such as `4,050` has two readings, so its verdict cannot stand.
+    pub(super) fn unless_comma_is_in_doubt(self, reply: &str, nearby: &Settings) -> Result<Self, Failure> {
+        let doubt = self.grade().zip(self.problem.as_ref()).and_then(|(grade, problem)| {
+            let settings = problem.settings_for_reply(nearby);
+            let mut values = grade.parts.iter().chain([grade]).filter(|part| part.number.is_some());
+            values.find_map(|value| comma_doubt(&Text::plain(value.span?.of(reply), 0), &settings))
+        });
+        doubt.map_or(Ok(self), |doubt| Err(doubt.message.into()))
     }
 
     /// Moves it to the text that was read, if there is any. That takes a walk through the reply's escapes.

@@ -1,8 +1,8 @@
 //! Finds the problem of each reply in a file, and grades it.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use dimgrade_core::internal::{
     Ids, LONGEST_TEXT, Lines, ProblemExt, RecordExt, ReplyFile, TextExt, quote, too_large,
@@ -35,6 +35,7 @@ pub(crate) struct Answer<'s> {
     pub reply: &'s str,
     /// Where its row starts.
     pub offset: usize,
+    pub is_among_semicolons: bool,
 }
 
 fn within_limit<'t>(reply: &'t Text<'_>) -> Result<&'t str, String> {
@@ -60,8 +61,13 @@ fn was_asked_otherwise(row: &Record<'_>, entry: &Entry) -> bool {
 
 /// Refuses a problem that may have the id which a row names only by chance.
 fn refuse_namesake(row: &Record<'_>, entry: &Entry) -> Result<(), String> {
-    // `generate` gives new problems the ids of the built-in ones.
-    if built_in::has(entry) && was_asked_otherwise(row, entry) {
+    // A question may stand in a longer prompt.
+    let is_other =
+        |asked: &Text<'_>| entry.question.as_ref().is_some_and(|own| !asked.as_str().contains(own.trim()));
+    if built_in::has(entry)
+        && (was_asked_otherwise(row, entry)
+            || ["question", "prompt"].iter().filter_map(|name| row.text(name)).any(is_other))
+    {
         return Err(format!(
             "the built-in problem {} is not the one that was asked; name its file with --problems",
             quote(&entry.id)
@@ -84,6 +90,8 @@ pub(crate) struct Grader<'c> {
     model: Option<String>,
     settings: Result<Settings, String>,
     catalogue: &'c Catalogue<'c>,
+    path: Option<PathBuf>,
+    rows_before_shard: OnceLock<Result<usize, String>>,
     /// The problems of rows that have their own, by the text that each was read from.
     own_problems: Mutex<HashMap<String, Arc<Problem>>>,
 }
@@ -96,6 +104,8 @@ impl<'c> Grader<'c> {
             model: path.and_then(model_of_folder),
             settings: workspace.settings(path),
             catalogue,
+            path: path.map(Path::to_owned),
+            rows_before_shard: OnceLock::new(),
             own_problems: Mutex::default(),
         }
     }
@@ -146,6 +156,14 @@ impl<'c> Grader<'c> {
         })
     }
 
+    /// The place in its data set of a row that has only its place in a shard.
+    fn index_in_set(&self, record: &Record<'_>) -> Option<Result<String, String>> {
+        let (index, path) =
+            (record.text("index_in_shard")?.as_str().parse::<usize>().ok()?, self.path.as_ref()?);
+        let before = self.rows_before_shard.get_or_init(|| self.catalogue.workspace.rows_before_shard(path));
+        Some(before.clone().map(|before| (before + index).to_string()))
+    }
+
     /// A key is repeated for each of its replies, and is read once.
     fn own_problem(&self, record: &Record<'_>, settings: &Settings) -> Result<Arc<Problem>, Diagnostic> {
         let source = Problem::source_in(record);
@@ -161,6 +179,13 @@ impl<'c> Grader<'c> {
             known.insert(source, problem.clone());
         }
         Ok(problem)
+    }
+
+    fn in_table(&self, graded: Graded, reply: &str, has_semicolons: bool) -> Result<Graded, Failure> {
+        match self.settings() {
+            Some(settings) if has_semicolons => graded.unless_comma_is_in_doubt(reply, settings),
+            _ => Ok(graded),
+        }
     }
 
     pub(crate) fn cell(&self, answer: &Answer<'_>, line: usize) -> Graded {
@@ -179,6 +204,8 @@ impl<'c> Grader<'c> {
                 }
             }
         });
+        let graded =
+            graded.and_then(|graded| self.in_table(graded, answer.reply, answer.is_among_semicolons));
         let graded = graded.unwrap_or_else(|cause| self.failure(id, line, Span::default(), cause));
         Graded { model: Some(answer.student.clone()), is_by_student: true, ..graded }
     }
@@ -204,7 +231,9 @@ impl<'c> Grader<'c> {
                 .filter(|id| *id != self.stem)
                 .unwrap_or_else(|| line.to_string())
         };
-        let id = row_id(record).or_else(|| has_key.then(own_id));
+        let index = self.index_in_set(record);
+        let id =
+            index.clone().and_then(Result::ok).or_else(|| row_id(record)).or_else(|| has_key.then(own_id));
         let place = record.text("id").map_or(record.place(), Text::span);
         let model = record
             .text("model")
@@ -225,11 +254,19 @@ impl<'c> Grader<'c> {
                         place,
                     ));
                 }
-                let entry = self.catalogue.entry_for(named, model.as_deref())?;
+                index.transpose()?;
+                let entry = self.catalogue.entry_for(named, model.as_deref()).map_err(|why| match record
+                    .text("missing_key")
+                {
+                    Some(field) => format!("the row has no {}, and {why}", quote(field.as_str())),
+                    None => why,
+                })?;
                 refuse_namesake(record, entry)?;
                 let graded = Graded::against(entry, named, reply, settings, place)?;
                 Ok(Graded { was_asked_otherwise: was_asked_otherwise(record, entry), ..graded })
             });
+        let reply = || record.text("reply").map_or("", Text::as_str);
+        let graded = graded.and_then(|graded| self.in_table(graded, reply(), record.is_among_semicolons()));
         let is_by_student = model.is_some() && !record.has("model") && !record.is_of_a_log();
         Graded {
             model,

@@ -92,7 +92,7 @@ pub(crate) type Folders = Mutex<HashMap<PathBuf, Arc<OnceLock<Level>>>>;
 
 /// The problems that the replies in one folder can refer to. Each level is read when first needed.
 pub(crate) struct Catalogue<'w> {
-    workspace: &'w Workspace,
+    pub workspace: &'w Workspace,
     near: Option<(PathBuf, Arc<OnceLock<Level>>)>,
 }
 

@@ -8,6 +8,7 @@ mod problem_file;
 mod problem_search;
 mod problem_set;
 mod project;
+mod shards;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
@@ -52,6 +53,7 @@ pub(crate) struct Workspace {
     pub near: Arc<Folders>,
     pub far: Arc<OnceLock<Level>>,
     pub searches: Arc<Searches>,
+    pub shard_sizes: Arc<shards::ShardSizes>,
     /// For the document at hand: the work kept from its last version, and the other cells of its notebook.
     pub memo: Arc<Memo>,
     pub cells_before: Vec<Rope>,
@@ -68,6 +70,7 @@ impl Workspace {
     pub(crate) fn forget_files(&mut self) {
         self.listing = Arc::default();
         self.searches = Arc::default();
+        self.shard_sizes = Arc::default();
         self.forget_problems();
     }
 

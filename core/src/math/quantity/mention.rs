@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::money::SIGNS;
 use super::shape::{
-    SENTENCE_WORDS, ends_value, follows_operator, is_algebra, is_label, opens_formula, precedes_operator,
+    SENTENCE_WORDS, follows_operator, is_algebra, is_label, opens_formula, precedes_operator,
 };
-use super::written::{WrittenQuantity, read_broken_number, read_fraction_of_units, read_quantity};
+use super::written::{WrittenQuantity, read_quantity};
 use crate::units::Notation;
 
 use crate::number::words::{CARDINALS, is_cardinal};
@@ -60,27 +60,11 @@ impl Mention {
         static BARE: [Unit; 1] = [Unit::ONE];
         if self.has_unknown_word && self.quantity.units().is_empty() { &BARE } else { self.quantity.units() }
     }
-
-    /// Gives back a word that turns out to belong to the sentence.
-    pub(crate) fn drop_unknown_word(&mut self) {
-        (self.quantity.unit, self.has_unknown_word) = (None, false);
-        self.quantity.span.end = self.quantity.numeral.span.end;
-        self.tokens.end -= 1;
-    }
 }
 
 /// The quantities from the cursor on, in order.
-pub(crate) fn mentions(cursor: Cursor<'_>, notation: &Notation) -> Vec<Mention> {
-    find(cursor, notation, false)
-}
-
-/// The same in a reply, where a count in words or a fraction of units may be the answer.
-pub(crate) fn mentions_in_reply(cursor: Cursor<'_>, notation: &Notation) -> Vec<Mention> {
-    find(cursor, notation, true)
-}
-
-fn find(mut cursor: Cursor<'_>, notation: &Notation, is_reply: bool) -> Vec<Mention> {
-    let mut found: Vec<Mention> = Vec::with_capacity(cursor.tokens().len() / 8);
+pub(crate) fn mentions(mut cursor: Cursor<'_>, notation: &Notation) -> Vec<Mention> {
+    let mut found: Vec<Mention> = Vec::with_capacity(cursor.tokens().len().saturating_sub(cursor.at) / 8);
     // For each open bracket, whether it belongs to a formula.
     let mut brackets: Vec<bool> = Vec::new();
     // What is outside a box does not make its content part of a formula.
@@ -89,15 +73,8 @@ fn find(mut cursor: Cursor<'_>, notation: &Notation, is_reply: bool) -> Vec<Ment
         cursor.at += cursor.tokens()[cursor.at..].iter().take_while(|token| is_inert(token)).count();
         let follows_value = found.last().is_some_and(|last| last.tokens.end == cursor.at);
         let start = cursor;
-        let is_count = is_reply && is_count(cursor);
-        let quantity = (is_count || may_start(cursor, follows_value)).then(|| {
-            let only_in_reply = is_reply.then(|| {
-                read_fraction_of_units(&mut cursor, notation)
-                    .or_else(|| read_broken_number(&mut cursor, notation))
-            });
-            only_in_reply.flatten().or_else(|| read_quantity(&mut cursor, notation))
-        });
-        match quantity.flatten().filter(|quantity| is_count || is_credible(quantity, start, cursor)) {
+        let quantity = may_start(cursor, follows_value).then(|| read_quantity(&mut cursor, notation));
+        match quantity.flatten().filter(|quantity| is_credible(quantity, start, cursor)) {
             Some(quantity) => {
                 let mut mention = Mention {
                     is_boxed: start.peek().style.boxed || start.nth(1).is_box(),
@@ -111,9 +88,7 @@ fn find(mut cursor: Cursor<'_>, notation: &Notation, is_reply: bool) -> Vec<Ment
                     .any(|&is_formula| is_formula)
                     || follows_operator(start, found.last())
                     || is_algebra(start, cursor)
-                    || (!mention.quantity.units().is_empty()
-                        && precedes_operator(cursor)
-                        && !(is_reply && may_be_miswritten_unit(cursor)))
+                    || (!mention.quantity.units().is_empty() && precedes_operator(cursor))
                 {
                     mention.shape = Shape::Operand;
                 } else {
@@ -171,7 +146,7 @@ fn may_start(cursor: Cursor<'_>, follows_value: bool) -> bool {
     match token.kind {
         Kind::Minus | Kind::Plus => {
             let is_binary =
-                follows_value || ends_value(before) || (before.kind == Kind::Word && !token.spaced);
+                follows_value || before.ends_value() || (before.kind == Kind::Word && !token.spaced);
             // `Power - 3.96 kW` has a dash.
             let is_dash = after.spaced && before.kind == Kind::Word && token.text == "-" && !token.style.math;
             !is_binary && (!is_dash || before.is_any(BEFORE_A_SIGN)) && leads_to_number(cursor)
@@ -181,7 +156,7 @@ fn may_start(cursor: Cursor<'_>, follows_value: bool) -> bool {
             let is_uncertainty = before.is("or") && cursor.back(2).is("plus");
             let follows_term =
                 before.kind == Kind::Word && !before.is_any(BEFORE_A_SIGN) && !before.is_any(BEFORE_MINUS);
-            !(follows_value || ends_value(before) || follows_term || is_uncertainty)
+            !(follows_value || before.ends_value() || follows_term || is_uncertainty)
         }
         Kind::Word if !may_start_number(token) => {
             let is_in_words = is_cardinal(token) || token.is_any(&["a", "an", "half"]);
@@ -197,23 +172,6 @@ fn may_start(cursor: Cursor<'_>, follows_value: bool) -> bool {
         Kind::Digits => true,
         _ => may_start_number(token) && leads_to_number(cursor),
     }
-}
-
-/// The `k` of `284 k`.
-fn may_be_miswritten_unit(cursor: Cursor<'_>) -> bool {
-    let (word, is_last) = (cursor.peek(), cursor.nth(1).ends_clause());
-    word.kind == Kind::Word
-        && word.text.len() == 1
-        && word.spaced
-        && !word.style.math
-        && is_last
-        && cursor.back(1).kind == Kind::Digits
-}
-
-/// Whether a number in words starts here. "One" is too often a pronoun.
-fn is_count(cursor: Cursor<'_>) -> bool {
-    let is_part = cursor.back(1).kind == Kind::Minus && !cursor.peek().spaced;
-    is_cardinal(cursor.peek()) && !cursor.peek().is("one") && !is_part && !cursor.nth(1).is_glued(Kind::Minus)
 }
 
 /// A number in words counts only with a unit, or as all that is said: `is one of` is no value.

@@ -1,5 +1,7 @@
 //! Numbers with their units.
 
+mod agreement;
+mod answers;
 mod mention;
 mod money;
 mod qualifiers;
@@ -8,8 +10,11 @@ mod written;
 
 use std::fmt;
 
-pub(crate) use mention::{Mention, Shape, mentions, mentions_in_reply};
+pub(crate) use agreement::most_precise;
+pub(crate) use answers::{read_answer_quantity, read_uncertainty};
+pub(crate) use mention::{Mention, Shape, mentions};
 pub(crate) use qualifiers::read_period;
+pub(crate) use shape::is_algebra;
 pub(crate) use written::{WrittenQuantity, read_quantity, read_rest, read_whole};
 
 use crate::wording::{figures, quote};

@@ -56,11 +56,6 @@ const PARTS: &WordSet = &WordSet::new(&[
     "inverse", "%", "percent",
 ]);
 
-pub(super) fn ends_value(token: &Token<'_>) -> bool {
-    matches!(token.kind, Kind::Digits | Kind::Close | Kind::CloseGroup)
-        || (token.looks_like_variable() && !token.is("a"))
-}
-
 pub(super) fn is_label(quantity: &WrittenQuantity, start: Cursor<'_>, end: Cursor<'_>) -> bool {
     let (before, first, next) = (start.back(1), start.peek(), end.peek());
     if first.kind != Kind::Digits || first.style.usage == Usage::Number {
@@ -93,7 +88,7 @@ pub(super) fn is_label(quantity: &WrittenQuantity, start: Cursor<'_>, end: Curso
 }
 
 /// Whether italic letters follow a coefficient such as `\frac{1}{2}` or `2\pi`, and only look like units.
-pub(super) fn is_algebra(start: Cursor<'_>, end: Cursor<'_>) -> bool {
+pub(crate) fn is_algebra(start: Cursor<'_>, end: Cursor<'_>) -> bool {
     let tokens = &start.tokens()[start.at..end.at];
     let has_coefficient = start.kind() == Kind::Fraction
         || tokens.iter().any(|token| token.is("π") || token.kind == Kind::Root);
@@ -110,7 +105,7 @@ pub(super) fn is_algebra(start: Cursor<'_>, end: Cursor<'_>) -> bool {
 /// Whether the bracket at the cursor holds an argument or a factor, and no aside.
 pub(super) fn opens_formula(cursor: Cursor<'_>) -> bool {
     let before = cursor.back(1);
-    let is_call = !cursor.peek().spaced && (ends_value(before) || before.is_any(FUNCTIONS));
+    let is_call = !cursor.peek().spaced && (before.ends_value() || before.is_any(FUNCTIONS));
     is_call
         || matches!(
             before.kind,
@@ -130,7 +125,7 @@ pub(super) fn follows_operator(mut cursor: Cursor<'_>, previous: Option<&Mention
     match before.kind {
         Kind::Times | Kind::Dot | Kind::Slash | Kind::Caret | Kind::Root | Kind::Plus => true,
         // Between two plain values a dash may be a range, which is the answer reader's concern.
-        Kind::Minus | Kind::PlusMinus => previous.map_or(ends_value(earlier), |previous| {
+        Kind::Minus | Kind::PlusMinus => previous.map_or(earlier.ends_value(), |previous| {
             previous.shape != Shape::Alone || before.kind == Kind::PlusMinus
         }),
         // The π of `1/2π`, and the 5 of `2. 5 m`.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Quantity;
+use super::answers::read_answer_quantity;
 use super::money::read_money;
 use super::qualifiers::{add_fraction, add_late_divisor, read_late_sign};
 use crate::number::{Number, Numeral, read_number, read_number_in_words, starts_literal};
@@ -23,8 +24,6 @@ const COMPOUNDS: &[&[&str]] = &[
     &["USD", "¢"],
     &["°", "arcmin", "arcsec"],
 ];
-
-const LONGEST_NUMERATOR: usize = 20;
 
 /// A quantity as it stands in the text, readable or not.
 #[derive(Clone, Debug)]
@@ -62,6 +61,18 @@ impl WrittenQuantity {
         other.units().iter().any(|unit| self.may_be(unit.dimension()))
     }
 
+    /// How far an uncertainty reaches, in this quantity's unit. `None` if it is of another kind.
+    pub(crate) fn reach_of(&self, uncertainty: &Self) -> Option<f64> {
+        let (size, own) = (uncertainty.number()?.value, self.units().first()?);
+        match uncertainty.units().first()? {
+            unit if unit == own || unit.is_bare() => Some(size),
+            unit if Unit::named("%").as_ref() == Some(unit) => {
+                Some(size / 100.0 * self.number()?.value.abs())
+            }
+            unit => (unit.dimension() == own.dimension()).then(|| size * unit.ratio_to(own).value()),
+        }
+    }
+
     /// Whether a unit was read that is more than a counted thing.
     pub(crate) fn has_unit(&self) -> bool {
         self.units().iter().any(|unit| !unit.is_bare())
@@ -79,8 +90,7 @@ pub(crate) fn read_rest(mut cursor: Cursor<'_>, notation: &Notation) -> Result<W
     cursor.skip_while(|token| token.is_break() || token.is_box() || token.kind == Kind::Equals);
     let is_ph = cursor.eat_if(|token| token.text == "pH");
     let start = cursor;
-    let quantity =
-        read_fraction_of_units(&mut cursor, notation).or_else(|| read_quantity(&mut cursor, notation));
+    let quantity = read_answer_quantity(&mut cursor, notation);
     let Some(mut quantity) = quantity else {
         let message = match text.trim() {
             "" => "no quantity is written here".to_owned(),
@@ -159,57 +169,6 @@ pub(crate) fn read_quantity(cursor: &mut Cursor<'_>, notation: &Notation) -> Opt
     read_late_sign(&mut ahead, &mut quantity, notation);
     quantity.span = ahead.span_since(start);
     *cursor = ahead;
-    Some(quantity)
-}
-
-/// `\frac{9.8 m}{s^2}` or `(9.8 m)/(s^2)`: a number above the line, and only units below.
-pub(super) fn read_fraction_of_units(
-    cursor: &mut Cursor<'_>,
-    notation: &Notation,
-) -> Option<WrittenQuantity> {
-    let mut ahead = *cursor;
-    let is_stacked = ahead.eat(Kind::Fraction);
-    let (open, close) =
-        if is_stacked { (Kind::OpenGroup, Kind::CloseGroup) } else { (Kind::Open, Kind::Close) };
-    (ahead.eat(open) && starts_literal(ahead)).then_some(())?;
-    // Most fractions have a number below the line, and need not be read twice.
-    let is_line = |at: &usize| {
-        ahead.nth(*at).kind == close && matches!(ahead.nth(at + 1).kind, Kind::OpenGroup | Kind::Slash)
-    };
-    let first_below = |at: usize| ahead.nth(at + 2 + usize::from(ahead.nth(at + 2).kind == Kind::Open));
-    (1..LONGEST_NUMERATOR).filter(is_line).any(|at| first_below(at).kind == Kind::Word).then_some(())?;
-    let above = read_quantity(&mut ahead, notation).filter(WrittenQuantity::has_unit)?;
-    (ahead.eat(close) && (is_stacked || ahead.eat(Kind::Slash))).then_some(())?;
-    let is_enclosed = ahead.eat(open);
-    let below =
-        read_unit(&mut ahead, notation, Context::Prose).filter(|_| !is_enclosed || ahead.eat(close))?;
-    let ([top], [bottom]) = (above.units(), below.readings()) else { return None };
-    let (unit, factor) = top.times(bottom, -1.0)?;
-    let span = ahead.span_since(std::mem::replace(cursor, ahead));
-    Some(WrittenQuantity { span, unit: Some(WrittenUnit::of(unit.scaled(factor)?, span)), ..above })
-}
-
-/// `3E 8 m/s` or an opening `2. 5 m`, which is refused whole so that no half of it is taken for the value.
-pub(super) fn read_broken_number(cursor: &mut Cursor<'_>, notation: &Notation) -> Option<WrittenQuantity> {
-    let mut ahead = *cursor;
-    let has_letter = (1..5).any(|at| cursor.nth(at).is("e"));
-    let first = (starts_literal(ahead) && (has_letter || cursor.at == 0))
-        .then(|| read_number(&mut ahead, notation.decimal))??;
-    let is_broken = match ahead.kind() {
-        Kind::Word => ahead.eat_if(|token| token.is("e") && !token.is_italic()),
-        Kind::Period => cursor.at == 0 && !ahead.peek().spaced && ahead.eat(Kind::Period),
-        _ => false,
-    };
-    (is_broken && (ahead.kind() == Kind::Digits || ahead.nth(1).is_glued(Kind::Digits))).then_some(())?;
-    let mut quantity = read_quantity(&mut ahead, notation)?;
-    let span = first.span.to(quantity.numeral.span);
-    let message = format!(
-        "{} may be one number or two; write it in one piece, as in `2.5e8`",
-        quote(span.of(cursor.source()))
-    );
-    quantity.numeral =
-        Numeral { span, number: Err(Diagnostic::error(Code::NumberUnreadable, span, message).into()) };
-    quantity.span = ahead.span_since(std::mem::replace(cursor, ahead));
     Some(quantity)
 }
 

@@ -109,9 +109,14 @@ fn marks(text: &str) -> Vec<usize> {
     static CONDITION: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(r"\iffalse"));
     let bytes = text.as_bytes();
     let is_mark = |&at: &usize| {
-        let first = bytes[at + 1..].iter().find(|byte| !matches!(byte, b' ' | b'*'));
-        let opens_question = |first: &u8| QUESTIONS.iter().any(|opener| opener.as_bytes()[0] == *first);
-        bytes[at] == 0x1B || first.is_some_and(|first| b"%[#/`".contains(first) || opens_question(first))
+        let indent = bytes[at + 1..].iter().take_while(|byte| matches!(byte, b' ' | b'*')).count();
+        let opens_question = |rest: &[u8]| QUESTIONS.iter().any(|opener| rest.starts_with(opener.as_bytes()));
+        match &bytes[at + 1 + indent..] {
+            _ if bytes[at] == 0x1B => true,
+            [b'%' | b'[' | b'#' | b'/' | b'`', ..] => true,
+            rest @ [b'A'..=b'Z', ..] => opens_question(rest),
+            _ => false,
+        }
     };
     let is_tag = |&at: &usize| {
         bytes[at] != b'[' || bytes.get(at + 1).is_some_and(|next| *next == b'/' || next.is_ascii_uppercase())

@@ -125,7 +125,7 @@ pub(super) fn command(name: &str) -> Option<Command> {
         "textsubscript" => Subscript,
         "over" => Over,
         "cr" | "newline" | "tabularnewline" => Row,
-        "boxed" | "fbox" | "framebox" | "Aboxed" => Box,
+        "boxed" | "fbox" | "framebox" | "Aboxed" | "bbox" => Box,
         "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "sfrac" | "flatfrac" => Fraction,
         "sqrt" => Root,
         "begin" => Begin,

@@ -39,6 +39,7 @@ impl<'a> Lexer<'a> {
     }
 
     pub(super) fn open_box(&mut self, span: Span) {
+        while self.skip_group(b'[', b']').is_some() {}
         self.take_while(|c| c == ' ');
         if !self.rest().starts_with('{') {
             return self.braceless_box(span);
@@ -239,6 +240,9 @@ fn subscript_length(run: &str) -> usize {
 }
 
 fn subscript_text(raw: &str) -> String {
+    if raw.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return raw.to_owned();
+    }
     let mut parts = raw.split('\\');
     let mut text = parts.next().unwrap_or("").to_owned();
     for part in parts {
@@ -254,13 +258,18 @@ fn subscript_text(raw: &str) -> String {
     }
     // `x_{j+1}` is not `x_{j-1}`, but the hyphen of `F_{net-x}` only parts words.
     let is_hyphen = text.trim_end().ends_with(char::is_alphabetic) && text.len() > 4;
-    text = text
-        .replace('+', "plus")
-        .replace('*', "star")
-        .replace('<', "less")
-        .replace('>', "more")
-        .replace(['\'', '′'], "prime");
-    text = text.replace('-', if is_hyphen { "" } else { "minus" });
-    text.retain(char::is_alphanumeric);
-    text
+    let mut spelled = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '+' => spelled.push_str("plus"),
+            '-' if !is_hyphen => spelled.push_str("minus"),
+            '*' => spelled.push_str("star"),
+            '<' => spelled.push_str("less"),
+            '>' => spelled.push_str("more"),
+            '\'' | '′' => spelled.push_str("prime"),
+            c if c.is_alphanumeric() => spelled.push(c),
+            _ => {}
+        }
+    }
+    spelled
 }

@@ -126,6 +126,7 @@ impl Lexer<'_> {
         } else if self.document.is_some() && !self.environments.is_empty() {
             // A stray inside a display.
         } else if starts_digit(paragraph.strip_prefix(['-', '−']).unwrap_or(paragraph))
+            || (self.document.is_none() && paragraph.strip_prefix([' ', '\u{A0}']).is_some_and(starts_digit))
             || paragraph.starts_with('/')
             || self.source[..span.start].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '/')
             || (before.is_none() && paragraph.is_empty())

@@ -9,13 +9,13 @@ use crate::syntax::Kind;
 
 /// Characters that Unicode counts as letters, but that stand for something else here.
 pub(super) fn is_special_letter(c: char) -> bool {
-    matches!(c, 'π' | 'º' | 'μ' | '\u{2070}'..='\u{209F}' | '\u{2100}'..='\u{214F}' | '\u{02B0}'..='\u{02FF}')
+    matches!(c, 'π' | 'º' | 'μ' | 'ᴇ' | '\u{2070}'..='\u{209F}' | '\u{2100}'..='\u{214F}' | '\u{02B0}'..='\u{02FF}')
 }
 
 #[rustfmt::skip]
-const SUPERSCRIPTS: [(char, char); 17] = [
+const SUPERSCRIPTS: [(char, char); 18] = [
     ('⁰', '0'), ('¹', '1'), ('²', '2'), ('³', '3'), ('⁴', '4'), ('⁵', '5'), ('⁶', '6'), ('⁷', '7'), ('⁸', '8'), ('⁹', '9'),
-    ('⁺', '+'), ('⁻', '-'), ('¯', '-'), ('˙', '.'), ('ᐟ', '/'), ('⁽', '('), ('⁾', ')'),
+    ('⁺', '+'), ('⁻', '-'), ('¯', '-'), ('˙', '.'), ('ᐟ', '/'), ('⸍', '/'), ('⁽', '('), ('⁾', ')'),
 ];
 
 fn superscript(c: char) -> Option<char> {
@@ -79,6 +79,8 @@ impl Lexer<'_> {
         }
         let span = self.take(c.len_utf8());
         match c {
+            // A calculator's exponent.
+            'ᴇ' => self.push_letters("e", span),
             'ˆ' => self.push(Kind::Caret, "^", span),
             '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{2064}' | '\u{FEFF}' | '\u{AD}' | '\u{FE0F}' => {}
             '—' if self.tokens.last().is_some_and(|last| last.kind == Kind::Equals) => {
@@ -115,14 +117,36 @@ impl Lexer<'_> {
 
     fn superscripts(&mut self) {
         let start = self.at;
+        if self.raised_fraction().is_some() {
+            return;
+        }
         self.push(Kind::Caret, "^", Span::new(start, start));
         self.push(Kind::OpenGroup, "{", Span::new(start, start));
-        while let Some((raised, plain)) = self.rest().chars().next().and_then(|c| Some((c, superscript(c)?)))
-        {
+        // The fraction slash of `m¹⁄²` is raised by the digit after it.
+        let next = |rest: &str| {
+            let first = rest.chars().next()?;
+            let is_slash = first == '⁄' && rest.chars().nth(1).and_then(superscript).is_some();
+            Some((first, if is_slash { '/' } else { superscript(first)? }))
+        };
+        while let Some((raised, plain)) = next(self.rest()) {
             let span = self.take(raised.len_utf8());
             self.push_char(plain, span);
         }
         self.push(Kind::CloseGroup, "}", Span::new(self.at, self.at));
+    }
+
+    /// `⁷⁄₁₆`, a fraction that has no character of its own.
+    fn raised_fraction(&mut self) -> Option<()> {
+        let below = self.rest().trim_start_matches(|c| superscript(c).is_some_and(|c| c.is_ascii_digit()));
+        let below = below.strip_prefix(['⁄', '/'])?;
+        let after = Some(below.trim_start_matches(|c| ('₀'..='₉').contains(&c)))
+            .filter(|after| after.len() < below.len())?;
+        let span = self.take(self.rest().len() - after.len());
+        self.push(Kind::Fraction, "", span);
+        for digits in span.of(self.source).nfkc().collect::<String>().split(['⁄', '/']) {
+            self.push_argument(digits.to_owned(), span);
+        }
+        Some(())
     }
 
     fn vulgar_fraction(&mut self, c: char, span: Span) {

@@ -2,13 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::candidate::Candidate;
-use super::lexicon::*;
-use super::words::Words;
 use crate::syntax::{Kind, Token, letter_named};
-
-/// The most tokens between a label and its value, which leaves room for working.
-const REACH: usize = 150;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Label {
@@ -40,6 +34,7 @@ fn spelled(tokens: &[Token<'_>]) -> String {
 impl Label {
     /// `None` if the tokens name nothing.
     pub(crate) fn of(tokens: &[Token<'_>]) -> Option<Self> {
+        let tokens = &tokens[usize::from(tokens.first()?.is("the"))..];
         let is_apart = |token: &Token<'_>| token.spaced && !token.style.math;
         let (lead, last) = tokens.split_at(tokens.iter().rposition(is_apart).unwrap_or(0));
         // The `h1` of `h2 − h1` names nothing.
@@ -59,21 +54,4 @@ impl Label {
         };
         likeness(&self.whole).max(likeness(&self.symbol))
     }
-}
-
-/// What stands before the first `=` of a candidate's statement, or else before its colon or its "is".
-pub(super) fn label_of(words: &Words<'_>, candidate: &Candidate<'_>) -> Option<Label> {
-    let value = candidate.offer.tokens.start;
-    let floor = candidate.clause_start.max(value.saturating_sub(REACH));
-    let starts_statement = |index: &usize| {
-        let (token, next) = (words.token(*index), words.token(index + 1));
-        (token.is_break() && next.kind != Kind::Equals && index + 1 < value && !next.is_box())
-            || matches!(token.kind, Kind::Bullet | Kind::Arrow)
-    };
-    let start = (floor..value).rfind(starts_statement).map_or(floor, |at| at + 1);
-    let equals = (start..value).find(|&index| words.token(index).kind == Kind::Equals);
-    let sign = equals.or_else(|| words.rfind(start..value, SIGN | COPULA))?;
-    let name = words.rfind(start..sign, SIGN).map_or(start, |at| at + 1);
-    let name = (name..sign).find(|&index| !words.token(index).is("the")).unwrap_or(name);
-    Label::of(words.tokens(name..sign))
 }
