@@ -141,5 +141,8 @@ fn goes_on_below(end: Cursor<'_>) -> bool {
         _ => last.starts_lowercase() && last.is_any(UNFINISHED),
     };
     let is_in_box = next.style.boxed && (last.style.boxed || last.is_box());
-    is_in_box || next.kind == Equals || (is_open && !matches!(next.kind, Bullet | Heading | Bar | End))
+    is_in_box
+        || next.kind == Equals
+        || next.text == "per"
+        || (is_open && !matches!(next.kind, Bullet | Heading | Bar | End))
 }

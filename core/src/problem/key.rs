@@ -242,7 +242,9 @@ impl Reader<'_> {
             Some(field) => self.unit_apart(field.scalar("unit")?).map_err(|fault| field.relocate(fault))?,
             None => (1.0, self.own_unit(&written, text).map_err(|fault| node.relocate(fault))?),
         };
-        let is_interval = self.is_interval || units.iter().any(Unit::is_interval);
+        let is_change = label.as_ref().is_some_and(Label::is_change)
+            && units.iter().all(|unit| *unit.dimension() == Dimension::TEMPERATURE);
+        let is_interval = self.is_interval || is_change || units.iter().any(Unit::is_interval);
         let units: Vec<Unit> =
             units.into_iter().map(|unit| if is_interval { unit.as_interval() } else { unit }).collect();
         let value = crate::scale::product(number.value, multiplier);

@@ -46,6 +46,11 @@ impl Label {
             .filter(|label| label.whole.contains(char::is_alphabetic))
     }
 
+    /// Whether it names a difference, as `ΔT` and `delta_T` do.
+    pub(crate) fn is_change(&self) -> bool {
+        self.symbol.strip_prefix(['Δ', 'δ']).is_some_and(|name| !name.is_empty())
+    }
+
     /// How like `key` it is, as a whole or in its last word.
     pub(crate) fn likeness(&self, key: &Self) -> Option<Likeness> {
         let likeness = |own: &String| match own {

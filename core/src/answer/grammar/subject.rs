@@ -33,7 +33,7 @@ impl<'r> Grammar<'r> {
         let (subject, is_free) = (head.subject, self.evidence > Evidence::Place || stated.is_worked_out);
         let has_extent = || EXTENT.is_at(self.sentence.moved_to(stated.mention.tokens.end));
         match head.pattern {
-            _ if self.is_supposed(head, stated) => false,
+            _ if self.is_supposed(head, stated) || self.is_scaled_by_label(head, stated) => false,
             Pattern::Bare | Pattern::Result => true,
             _ if self.sought.names(subject.rest()) || self.is_working_in_words(head) => true,
             Pattern::Measure => is_thing(subject, is_free),
@@ -59,6 +59,14 @@ impl<'r> Grammar<'r> {
             && is_plain(subject)
             && !subject.places().any(is_verb)
             && !is_formula(subject, false, &self.settings.notation)
+    }
+
+    /// `Mass (in thousands)`, `Mass (×10³)`
+    fn is_scaled_by_label(self, head: &Head<'r>, stated: &Stated) -> bool {
+        let label = self.sentence.until(stated.mention.tokens.start).moved_to(head.subject.at);
+        label.places().any(|place| {
+            MULTIPLES.is_at(place) || (place.kind() == Kind::Open && place.nth(1).kind == Kind::Times)
+        })
     }
 
     /// "It would be 14 m/s on a smooth track" speaks of another case.

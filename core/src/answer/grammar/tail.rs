@@ -98,7 +98,16 @@ impl<'r> Grammar<'r> {
             && self.rival_in(cursor, stated).is_none();
         Ok(match () {
             _ if is_reason || is_approval => self.is_clause(cursor).then(|| cursor.at_end()),
-            _ if PREPOSITION.is_at(cursor) || (is_count && word.is("that")) => after_phrase(cursor),
+            _ if PREPOSITION.is_at(cursor) || (is_count && word.is("that")) => {
+                after_phrase(cursor).inspect(|end| {
+                    // "at 30° north of east"
+                    let after_angle =
+                        cursor.until(end.at).places().find(|place| place.back(1).is_any(&["°", "degrees"]));
+                    if let Some(mut place) = after_angle {
+                        stated.aspect.read(&mut place, &stated.mention.quantity);
+                    }
+                })
+            }
             // `5 kg, not 7 kg`
             _ => EXCLUSION.after(cursor).filter(|_| is_apart && !self.settings.wants_marks()).and_then(
                 |mut after| {
@@ -195,7 +204,7 @@ impl<'r> Grammar<'r> {
             _ => false,
         };
         self.rival_in(cursor, stated)
-            .map_or(Ok(is_remark && cursor.at == inside.at && is_plain(cursor) && !SCALE.is_in(cursor)), Err)
+            .map_or(Ok(is_remark && cursor.at == inside.at && is_plain(cursor) && !has_scale(cursor)), Err)
     }
 
     /// Whether the rest of the sentence keeps to the physics. Only after a mark may it draw a further conclusion.
@@ -238,6 +247,10 @@ impl<'r> Grammar<'r> {
             .then(|| mentions(text, &self.settings.notation).into_iter().find(is_rival))??;
         Some(Misfit::Rivals(stated.span(), other.quantity.span))
     }
+}
+
+fn has_scale(words: Cursor<'_>) -> bool {
+    MULTIPLES.is_in(words) || words.rest().iter().any(|token| token.is("percent"))
 }
 
 fn is_count(stated: &Stated) -> bool {
@@ -305,7 +318,7 @@ fn after_phrase(start: Cursor<'_>) -> Option<Cursor<'_>> {
     let is_neutral = !own.outermost().any(is_verb)
         && !words.outermost().any(changes)
         && is_plain(words)
-        && !SCALE.is_in(words);
+        && !has_scale(words);
     // "5 m over 2" and "5 m by x" are arithmetic.
     let has_noun =
         words.rest()[1..].iter().any(|token| token.kind == Kind::Word && !token.looks_like_variable());

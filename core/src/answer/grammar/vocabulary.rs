@@ -130,13 +130,13 @@ sets! {
     /// Opens a sentence that explains the answer.
     NOTE = "this|that is because; that's because; [please] note that; keep in mind; this|that choice|option; [quick|sanity] check|verification :";
     /// No note may hold these.
-    UNFINISHED_WORK = "only|just|partial|intermediate|first|next|remains|need|needs";
+    UNFINISHED_WORK = "only|just|partial|intermediate|first|next|remains|need|needs|must|should";
     /// Labels a result that is a word.
     WORDED_RESULT = "phase|state|direction|type|region|nature";
     /// Takes back a marked answer.
     RETRACTION = "that+is|that's|thats|this+is|it+is|it's|which+is|that+was|this+was [clearly|obviously|actually|all] wrong|incorrect|not+right|not+correct|a+mistake;
         that|this|it|which can't|cannot|isn't [be] right|correct; scratch|strike|ignore|disregard|forget that|this|it|the+above|the+box|my+answer;
-        take that|it|this back; just kidding; never mind; wait [,] no; no [,] wait; actually [,] no; oops; i made a|an mistake|error; i was wrong";
+        take that|it|this back; just kidding; never mind; wait [,] no; no [,] wait; actually [,] no; oops; correction|edit :; i made a|an mistake|error; i was wrong";
     /// Opens the working behind a marked answer, or a comparison, whose values are no second answers.
     EXPLANATION = "explanation|working|workings|solution|reasoning|steps|step|derivation|justification|breakdown|check|verification|because|since|assuming;
         here's|here+is how|why|the; this is because; this assumes; to check|verify; for comparison|reference|scale|context";
@@ -154,11 +154,12 @@ sets! {
         wrong|wrongly|incorrect|incorrectly|mistake*|mistakenly|an+error|typo|misprint|misread|naive|naively|forget*|forgot|trap|unsure|stuck|idea; at first; so far; initially|originally|earlier|previously";
     /// Makes the value beside it an operand.
     ARITHMETIC = "plus|minus|times|divided|multiplied|squared|cubed|doubled|halved|tripled|twice|double|triple|half|factorial|thousands|millions|billions;
+        halves|thirds|quarters|fourths|fifths|sixths|eighths|tenths|hundredths|thousandths;
         half|third|thirds|quarter|quarters|tenth|fraction|multiple|root|reciprocal|inverse|negative|opposite|%|percent of";
     /// Joins clauses, and so ends a side of an equation or a counted noun.
     FUNCTION_WORD = "and|or|but|not|if|so|then|when|where|while|which|that|since|because|as|than|at|for|with|from|to|after|before|is|are|was|were|be;
         too|vs|versus|get|gives|would|will|could|should|must|may|might|maybe|perhaps|using";
-    SCALE = "thousands|millions|billions|percent|multiples";
+    MULTIPLES = "hundreds|thousands|millions|billions|multiples";
     COMPARATIVE = "less|fewer|higher|lower|larger|smaller|longer|shorter|faster|slower|heavier|lighter|off|short|extra; more than";
 }
 

@@ -114,11 +114,13 @@ impl<'r> Grammar<'r> {
 
     /// With no subject before it, the first side must name the value or be arithmetic.
     fn check_name(self, side: Cursor<'r>, value: &Mention) -> Parsed<()> {
+        // The `T` of `2T = 6 N` is no tesla.
+        let converts = self.lone_value(side).is_none_or(|own| own.quantity.shares_kind_with(&value.quantity));
         match side.rest() {
             [_] if side.peek().looks_like_variable() => Ok(()),
             name if self.sought.names(name) => Ok(()),
             _ if OFF_TOPIC.is_in(side) || NEGATION.is_in(side) || !may_be_own(side) => Err(Misfit::Wording),
-            _ if is_formula(side, value.quantity.has_unit(), &self.settings.notation) => {
+            _ if is_formula(side, value.quantity.has_unit() && converts, &self.settings.notation) => {
                 Err(Misfit::Unsolved(side.span_to_end()))
             }
             _ => Ok(()),

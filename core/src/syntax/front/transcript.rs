@@ -127,6 +127,11 @@ fn marks(text: &str) -> Vec<usize> {
     marks
 }
 
+/// `fence` is the text after the backticks.
+fn is_program(fence: &str) -> bool {
+    PROGRAMS.iter().any(|name| fence.starts_with(name))
+}
+
 fn after(text: &str, from: usize, closer: &str) -> usize {
     memmem::find(&text.as_bytes()[from..], closer.as_bytes())
         .map_or(text.len(), |at| from + at + closer.len())
@@ -154,7 +159,8 @@ impl Transcript {
     pub(crate) fn spoken(&self, text: &str) -> Vec<Piece<'static>> {
         let mut pieces: Vec<Piece<'static>> = Vec::new();
         let mut open = Piece::new(Span::new(end_of_echo(text).unwrap_or(0), text.len()), false);
-        let (mut at, mut said) = (open.span.start, Said::default());
+        let in_program = text.strip_prefix("```").is_some_and(is_program);
+        let (mut at, mut said) = (open.span.start, Said { in_program, ..Said::default() });
         for mark in marks(text) {
             if mark < at {
                 continue;
@@ -163,7 +169,7 @@ impl Transcript {
             if let Some(language) =
                 text[mark..].strip_prefix(['\n', '\r']).and_then(|line| line.strip_prefix("```"))
             {
-                said.in_program = !said.in_program && PROGRAMS.iter().any(|name| language.starts_with(name));
+                said.in_program = !said.in_program && is_program(language);
             }
             let before = Piece { span: Span::new(open.span.start, mark), ..open };
             let (end, follows_break) = match self.effect(text, mark, said) {
