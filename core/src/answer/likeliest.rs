@@ -1,12 +1,14 @@
 //! The value that a refused reply most likely means. It is only ever shown to a person, and earns nothing.
 
+use std::cmp::Reverse;
+
 use super::Answer;
 use super::grammar::vocabulary::*;
 use super::reply::Reply;
 use super::sentences::sentences;
 use crate::Span;
 use crate::math::quantity::{Mention, Shape, mentions};
-use crate::syntax::{Cursor, Kind, Piece, tokenize_pieces};
+use crate::syntax::{Cursor, Kind, Phrases, Piece, tokenize_pieces};
 
 /// It is looked for in so many tokens at the end of a reply.
 const REACH: usize = 64;
@@ -33,8 +35,15 @@ fn best_at_end(reply: &Reply<'_>) -> Option<Mention> {
     let has_wanted = found.iter().any(|mention| reply.sought.wants_mention(mention));
     found.retain(|mention| !has_wanted || reply.sought.wants_mention(mention));
     // A last paragraph that is short may only comment on the one before.
-    reply.ask_for_more_if(count < if has_wanted { REACH / 4 } else { REACH / 2 });
-    found.into_iter().max_by_key(|mention| merit(reply, mention))
+    let is_stated = has_wanted && found.iter().any(|mention| claim(reply, mention) >= Claim::Stated);
+    reply.ask_for_more_if(count < if is_stated { REACH / 4 } else { REACH / 2 });
+    // Working ends in its answer. A short reply with no working gives its answer first, and then comments.
+    let is_short = count <= REACH && reply.unread.is_empty();
+    found.into_iter().max_by_key(|mention| match claim(reply, mention) {
+        claim if is_short && claim < Claim::Outcome => (claim, Reverse(mention.tokens.start)),
+        Claim::Stated => (Claim::Outcome, Reverse(0)),
+        claim => (claim, Reverse(0)),
+    })
 }
 
 /// The value that is all of the reply's first sentence and, if `with_bold`, those that this sets in bold.
@@ -62,30 +71,54 @@ pub(super) fn opening_values(reply: &Reply<'_>, with_bold: bool) -> Vec<Mention>
     found
 }
 
-/// Of values with equal merit, the last is taken.
-fn merit(reply: &Reply<'_>, mention: &Mention) -> [bool; 5] {
+/// How strongly the words around a value put it forward, the weakest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// It only describes something: "the 5 kg block".
+    Described,
+    /// It is denied, supposed or someone else's.
+    Disowned,
+    Mentioned,
+    /// A verb or a "so" leads to it.
+    Stated,
+    /// It ends some working, or stands by itself.
+    Outcome,
+    /// It is stated after a "so".
+    Concluded,
+    Bold,
+}
+
+fn claim(reply: &Reply<'_>, mention: &Mention) -> Claim {
     let value = reply.text.moved_to(mention.tokens.start);
     let start = ABOUT.before(value).or_else(|| FILLER.before(value)).unwrap_or(value);
     let (before, after) = (start.back(1), reply.text.moved_to(mention.tokens.end));
-    let mut clause = (start.at.saturating_sub(LONGEST_CLAUSE)..start.at)
+    let clause = (start.at.saturating_sub(LONGEST_CLAUSE)..start.at)
         .rev()
         .map(|at| start.moved_to(at))
         .take_while(|place| place.kind() == Kind::Colon || !place.peek().ends_clause());
-    let is_concluded = clause.clone().any(|place| CONCLUSION.is_at(place));
-    let is_disowned = clause.any(|place| is_any_at(&[&OFF_TOPIC, &NEGATION, &EXCLUSION], place));
-    let is_described =
-        before.is_any(&["the", "than", "original", "each", "with", "from"]) || after.peek().is("each");
-    let follows_verb =
-        is_any_at(&[&COPULA, &MEASURES, &RESULT, &YIELDS], start.previous()) || before.is("get");
-    let is_stated = follows_verb
-        || before.is("so")
-        || before.is_break()
-        || matches!(before.kind, Kind::Equals | Kind::Colon | Kind::Arrow);
-    [
-        value.peek().style.bold || value.peek().style.boxed,
-        !is_described,
-        !is_disowned,
-        is_stated || after.nth(1).kind == Kind::End,
-        is_concluded,
-    ]
+    let clause_has = |sets: &[&Phrases]| clause.clone().any(|place| is_any_at(sets, place));
+    let opens_reply = start.at == 0 && reply.unread.is_empty();
+    let is_alone = before.ends_clause() && after.peek().ends_clause() && mention.quantity.has_unit();
+    let follows = |sets: &[&Phrases]| sets.iter().any(|set| set.before(start).is_some());
+    let is_outcome = opens_reply
+        || is_alone
+        || matches!(before.kind, Kind::Equals | Kind::Arrow | Kind::Colon)
+        || follows(&[&RESULT, &YIELDS, &CONCLUSION, &OUTCOME]);
+    let is_stated = is_outcome || follows(&[&COPULA, &MEASURES]);
+    let is_concluded = clause_has(&[&CONCLUSION, &OUTCOME]);
+    if value.peek().style.bold || value.peek().style.boxed {
+        Claim::Bold
+    } else if before.is_any(&["the", "a", "an", "than", "original", "each", "from"]) {
+        Claim::Described
+    } else if clause_has(&[&OFF_TOPIC, &NEGATION, &EXCLUSION, &SUPPOSITION]) {
+        Claim::Disowned
+    } else if is_stated && is_concluded {
+        Claim::Concluded
+    } else if is_outcome {
+        Claim::Outcome
+    } else if is_stated || is_concluded {
+        Claim::Stated
+    } else {
+        Claim::Mentioned
+    }
 }

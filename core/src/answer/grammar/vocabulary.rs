@@ -133,6 +133,8 @@ sets! {
     UNFINISHED_WORK = "only|just|partial|intermediate|first|next|remains|need|needs|must|should";
     /// Labels a result that is a word.
     WORDED_RESULT = "phase|state|direction|type|region|nature";
+    /// Speaks of what would hold in another case.
+    SUPPOSITION = "would|you'd|they'd|it'd|he'd|she'd";
     /// Takes back a marked answer.
     RETRACTION = "that+is|that's|thats|this+is|it+is|it's|which+is|that+was|this+was [clearly|obviously|actually|all] wrong|incorrect|not+right|not+correct|a+mistake;
         that|this|it|which can't|cannot|isn't [be] right|correct; scratch|strike|ignore|disregard|forget that|this|it|the+above|the+box|my+answer;
