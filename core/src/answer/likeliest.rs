@@ -79,9 +79,9 @@ enum Claim {
     /// It is denied, supposed or someone else's.
     Disowned,
     Mentioned,
-    /// A verb or a "so" leads to it.
+    /// A verb leads to it.
     Stated,
-    /// It ends some working, or stands by itself.
+    /// It ends some working, stands by itself, or comes somewhere after a "so".
     Outcome,
     /// It is stated after a "so".
     Concluded,
@@ -114,9 +114,9 @@ fn claim(reply: &Reply<'_>, mention: &Mention) -> Claim {
         Claim::Disowned
     } else if is_stated && is_concluded {
         Claim::Concluded
-    } else if is_outcome {
+    } else if is_outcome || is_concluded {
         Claim::Outcome
-    } else if is_stated || is_concluded {
+    } else if is_stated {
         Claim::Stated
     } else {
         Claim::Mentioned

@@ -161,7 +161,7 @@ fn after_answer(cursor: Cursor<'_>) -> Option<Cursor<'_>> {
 }
 
 /// The place after the name of a quantity and the words that qualify it, and the dimensions that it may have.
-fn after_noun(mut cursor: Cursor<'_>) -> Option<(Cursor<'_>, Vec<Dimension>)> {
+pub(super) fn after_noun(mut cursor: Cursor<'_>) -> Option<(Cursor<'_>, Vec<Dimension>)> {
     let mut found = None;
     loop {
         match first_noun(cursor) {

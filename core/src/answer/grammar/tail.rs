@@ -1,6 +1,6 @@
 //! What may follow a value in its sentence: the same value again, its uncertainty, and words that leave it as it is.
 
-use super::subject::is_plain;
+use super::subject::{after_noun, is_plain};
 use super::value::{eat_option, is_noun, pass_fillers};
 use super::vocabulary::*;
 use super::working::side_at;
@@ -311,10 +311,7 @@ fn after_phrase(start: Cursor<'_>) -> Option<Cursor<'_>> {
         matches!(place.kind(), Kind::Plus | Kind::Times)
             || place.peek().is_any(&["plus", "minus", "answer", "value", "result"])
     };
-    let is_verb = |place: Cursor<'_>| {
-        let states_measure = MEASURES.after(place).is_some_and(|object| object.kind() == Kind::Digits);
-        COPULA.is_at(place) || (states_measure && !place.peek().text.ends_with("ing"))
-    };
+    let is_verb = |place: Cursor<'_>| COPULA.is_at(place) || states_number(own, place);
     let is_neutral = !own.outermost().any(is_verb)
         && !words.outermost().any(changes)
         && is_plain(words)
@@ -324,4 +321,23 @@ fn after_phrase(start: Cursor<'_>) -> Option<Cursor<'_>> {
         words.rest()[1..].iter().any(|token| token.kind == Kind::Word && !token.looks_like_variable());
     let is_operation = !has_noun && (BOUND.is_at(start) || start.peek().is("by"));
     (is_neutral && !is_operation && (end.at > start.at + 1 || start.peek().is("rounded"))).then_some(end)
+}
+
+/// Whether `word` is the verb of "of them fill 44.8 L". Verbs are an open set, so the words that are none are listed.
+fn states_number(phrase: Cursor<'_>, word: Cursor<'_>) -> bool {
+    let introduces = |place: Cursor<'_>| {
+        is_any_at(&[&PREPOSITION, &DEFINITE, &ABOUT, &FILLER], place)
+            || place.peek().is_any(&["a", "an", "and", "than", "per"])
+    };
+    let mut object = word.ahead(1);
+    pass_fillers(&mut object);
+    word.kind() == Kind::Word
+        && object.kind() == Kind::Digits
+        && object.peek().spaced
+        && word.at > phrase.at + 1
+        && !word.peek().looks_like_variable()
+        && !word.peek().text.ends_with("ing")
+        && !introduces(word)
+        && !introduces(word.previous())
+        && after_noun(word).is_none()
 }
