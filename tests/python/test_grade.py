@@ -28,9 +28,9 @@ from dimgrade import NotNumericKeyError, grade, grade_many
         ("3.96", "3.96 kW", {"bare_number": "key-unit"}, "unit_missing", "correct"),
         ("3,96 kW", "3.96 kW", {"decimal": "comma"}, "number_unreadable", "correct"),
         ("1 gal", "4.546 L", {"region": "uk"}, "unit_ambiguous", "correct"),
-        ("2 Gy", "2 Sv", {"strict_kind": True}, "correct", "dimension_wrong"),
+        ("2 Gy", "2 Sv", {"strict_kind": False}, "dimension_wrong", "correct"),
         ("Answer: 1 zork", "2 m", {"units": {"zork": "2 m"}}, "unit_unreadable", "correct"),
-        ("2 m", ["2 m", "3 s"], {"match": "ordered"}, "correct", "no_answer"),
+        ("2 m", ["2 m", "3 m"], {"match": "ordered"}, "correct", "no_answer"),
         ("5 kW", "3.96 kW", {"band": None}, "numeric_off", "numeric_off"),
     ],
 )
