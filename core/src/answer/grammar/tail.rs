@@ -25,9 +25,7 @@ impl<'r> Grammar<'r> {
         }
         // "24 different 4-letter codes"
         for _ in (0..LONGEST_NAME).filter(|_| is_count(stated)) {
-            let is_compound = cursor.nth(1).is_glued(Kind::Minus)
-                && cursor.nth(2).is_glued(Kind::Word)
-                && cursor.nth(2).text.len() > 2;
+            let is_compound = after_hyphen(cursor.ahead(1)).at > cursor.at + 1;
             cursor.at += if is_compound { 3 } else { usize::from(is_noun(*cursor)) };
         }
         while !self.is_end(*cursor) {
@@ -35,7 +33,7 @@ impl<'r> Grammar<'r> {
                 Some(after) => *cursor = after,
                 None if eat_joint(&mut cursor.clone()).is_some() => return Ok(()),
                 None if self.may_be_more_unit(*cursor, stated) => {
-                    self.take_unknown_word(&mut stated.mention, *cursor);
+                    self.take_unknown_word(&mut stated.mention, after_hyphen(*cursor));
                     break;
                 }
                 None => return Err(self.rival_in(*cursor, stated).unwrap_or(Misfit::Wording)),
@@ -58,8 +56,10 @@ impl<'r> Grammar<'r> {
         })
     }
 
-    fn may_be_more_unit(self, word: Cursor<'r>, stated: &Stated) -> bool {
-        let touches = word.at == stated.mention.tokens.end && stated.mention.quantity.has_unit();
+    fn may_be_more_unit(self, next: Cursor<'r>, stated: &Stated) -> bool {
+        let (word, quantity) = (after_hyphen(next), &stated.mention.quantity);
+        let touches = next.at == stated.mention.tokens.end
+            && (quantity.has_unit() || (is_count(stated) && word.at > next.at));
         let is_last = word.rest().len() <= LONGEST_NAME && !word.has(Kind::Digits);
         touches
             && is_last
@@ -247,6 +247,14 @@ impl<'r> Grammar<'r> {
             .then(|| mentions(text, &self.settings.notation).into_iter().find(is_rival))??;
         Some(Misfit::Rivals(stated.span(), other.quantity.span))
     }
+}
+
+/// The place after the hyphen of `kilowatt-hour`, if one is next.
+fn after_hyphen(cursor: Cursor<'_>) -> Cursor<'_> {
+    let word = cursor.nth(1);
+    cursor.ahead(usize::from(
+        cursor.peek().is_glued(Kind::Minus) && word.is_glued(Kind::Word) && word.text.len() > 2,
+    ))
 }
 
 fn has_scale(words: Cursor<'_>) -> bool {

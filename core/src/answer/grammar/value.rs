@@ -228,11 +228,9 @@ impl<'r> Grammar<'r> {
     pub(super) fn take_unknown_word(self, mention: &mut Mention, word: Cursor<'r>) {
         let alone = read_whole(word.until(word.at + 1), &self.settings.notation);
         let span = mention.quantity.unit.iter().fold(alone.span, |span, own| span.to(own.span));
-        let unit = if alone.readings().is_empty() {
-            WrittenUnit { span, ..alone }
-        } else {
-            WrittenUnit::unknown(span)
-        };
+        let faulty =
+            mention.quantity.unit.take().into_iter().chain([alone]).find(|unit| unit.readings().is_empty());
+        let unit = faulty.map_or(WrittenUnit::unknown(span), |unit| WrittenUnit { span, ..unit });
         give_unit(mention, (unit, word.at + 1));
     }
 }
