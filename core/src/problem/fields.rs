@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::tolerance::class_names;
-use crate::record::{Field, Node, Record, is_named};
+use crate::record::{Field, Node, Provenance, Record, is_named};
 use crate::wording::{nearest, quote, series};
 use crate::{Code, Diagnostic, settings};
 
@@ -54,7 +54,8 @@ fn has_own_class(record: &Record<'_>) -> bool {
         let class = class.trim().to_lowercase();
         class_names().any(|name| name == class) || nearest(&class, class_names()).is_some()
     };
-    record.get("class").is_some_and(|class| !class.text().is_some_and(|text| is_ours(text.as_str())))
+    record.provenance != Provenance::Toml
+        && record.get("class").is_some_and(|class| !class.text().is_some_and(|text| is_ours(text.as_str())))
 }
 
 /// The column of a data set that has a field's name by chance, as `fault` shows: `class` is "mechanics".

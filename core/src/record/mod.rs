@@ -81,6 +81,8 @@ pub(crate) enum Provenance {
     Plain,
     /// Spreadsheets save these where the comma is the decimal mark.
     SemicolonTable,
+    /// Written for this program, so that no field is a data set's own.
+    Toml,
     /// Another tool's log, with a data set's columns in it.
     Log,
 }
@@ -103,7 +105,10 @@ impl<'a> Record<'a> {
         let body = source.strip_prefix('\u{FEFF}').unwrap_or(source);
         let offset = source.len() - body.len();
         match format {
-            Format::Toml => toml::records(source),
+            Format::Toml => toml::records(source)
+                .into_iter()
+                .map(|record| record.map(|record| Self { provenance: Provenance::Toml, ..record }))
+                .collect(),
             Format::Json | Format::JsonLines => json::records(body, offset, format == Format::JsonLines),
             Format::Csv => Table::Text(source).records(columns),
         }
