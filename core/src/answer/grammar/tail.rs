@@ -57,13 +57,16 @@ impl<'r> Grammar<'r> {
     }
 
     fn may_be_more_unit(self, next: Cursor<'r>, stated: &Stated) -> bool {
-        let (word, quantity) = (after_hyphen(next), &stated.mention.quantity);
-        let touches = next.at == stated.mention.tokens.end
-            && (quantity.has_unit() || (is_count(stated) && word.at > next.at));
+        let word = after_hyphen(next);
+        let is_name = is_noun(word) || word.peek().looks_like_variable();
+        let continues_unit =
+            is_name && (stated.mention.quantity.has_unit() || (is_count(stated) && word.at > next.at));
+        // An abbreviation may be spelt like a word that is no noun, as `US` is.
+        let is_abbreviation = word.peek().text.len() > 1 && word.peek().text.chars().all(char::is_uppercase);
         let is_last = word.rest().len() <= LONGEST_NAME && !word.has(Kind::Digits);
-        touches
+        next.at == stated.mention.tokens.end
             && is_last
-            && (is_noun(word) || word.peek().looks_like_variable())
+            && (continues_unit || is_abbreviation)
             && (self.evidence == Evidence::Mark || stated.is_unworded)
     }
 
