@@ -57,16 +57,16 @@ impl<'r> Grammar<'r> {
     }
 
     fn may_be_more_unit(self, next: Cursor<'r>, stated: &Stated) -> bool {
-        let word = after_hyphen(next);
-        let is_name = is_noun(word) || word.peek().looks_like_variable();
-        let continues_unit =
-            is_name && (stated.mention.quantity.has_unit() || (is_count(stated) && word.at > next.at));
+        let (word, mention) = (after_hyphen(next), &stated.mention);
         // An abbreviation may be spelt like a word that is no noun, as `US` is.
         let is_abbreviation = word.peek().text.len() > 1 && word.peek().text.chars().all(char::is_uppercase);
-        let is_last = word.rest().len() <= LONGEST_NAME && !word.has(Kind::Digits);
-        next.at == stated.mention.tokens.end
-            && is_last
-            && (continues_unit || is_abbreviation)
+        let is_name = mention.quantity.has_unit() && (is_noun(word) || word.peek().looks_like_variable());
+        let goes_on =
+            next.at == mention.tokens.end && !word.has(Kind::Digits) && (is_name || is_abbreviation);
+        // Where no count is wanted, the name of a thing is the start of a unit: `ltire per 100 km`.
+        let has_begun = is_count(stated) && !self.sought.wants_mention(mention);
+        (goes_on || has_begun)
+            && word.rest().len() <= LONGEST_NAME
             && (self.evidence == Evidence::Mark || stated.is_unworded)
     }
 
