@@ -322,7 +322,13 @@ fn after_phrase(start: Cursor<'_>) -> Option<Cursor<'_>> {
         matches!(place.kind(), Kind::Plus | Kind::Times)
             || place.peek().is_any(&["plus", "minus", "answer", "value", "result"])
     };
-    let is_verb = |place: Cursor<'_>| COPULA.is_at(place) || states_number(own, place);
+    let is_verb = |place: Cursor<'_>| {
+        // A listed verb is one even where an adjective could stand: "of each makes 5 kg".
+        let states_measure = MEASURES.after(place).is_some_and(|object| object.kind() == Kind::Digits);
+        COPULA.is_at(place)
+            || (states_measure && !place.peek().text.ends_with("ing"))
+            || states_number(own, place)
+    };
     let is_neutral = !own.outermost().any(is_verb)
         && !words.outermost().any(changes)
         && is_plain(words)
