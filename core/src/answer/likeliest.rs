@@ -34,16 +34,18 @@ fn best_at_end(reply: &Reply<'_>) -> Option<Mention> {
     found.retain(|mention| mention.shape == Shape::Alone);
     let has_wanted = found.iter().any(|mention| reply.sought.wants_mention(mention));
     found.retain(|mention| !has_wanted || reply.sought.wants_mention(mention));
+    let claims: Vec<Claim> = found.iter().map(|mention| claim(reply, mention)).collect();
     // A last paragraph that is short may only comment on the one before.
-    let is_stated = has_wanted && found.iter().any(|mention| claim(reply, mention) >= Claim::Stated);
+    let is_stated = has_wanted && claims.iter().any(|&claim| claim >= Claim::Stated);
     reply.ask_for_more_if(count < if is_stated { REACH / 4 } else { REACH / 2 });
     // Working ends in its answer. A short reply with no working gives its answer first, and then comments.
     let is_short = count <= REACH && reply.unread.is_empty();
-    found.into_iter().max_by_key(|mention| match claim(reply, mention) {
+    let best = found.into_iter().zip(claims).max_by_key(|(mention, claim)| match *claim {
         claim if is_short && claim < Claim::Outcome => (claim, Reverse(mention.tokens.start)),
         Claim::Stated => (Claim::Outcome, Reverse(0)),
         claim => (claim, Reverse(0)),
-    })
+    });
+    best.map(|(mention, _)| mention)
 }
 
 /// The value that is all of the reply's first sentence and, if `with_bold`, those that this sets in bold.

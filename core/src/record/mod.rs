@@ -105,10 +105,7 @@ impl<'a> Record<'a> {
         let body = source.strip_prefix('\u{FEFF}').unwrap_or(source);
         let offset = source.len() - body.len();
         match format {
-            Format::Toml => toml::records(source)
-                .into_iter()
-                .map(|record| record.map(|record| Self { provenance: Provenance::Toml, ..record }))
-                .collect(),
+            Format::Toml => toml::records(source),
             Format::Json | Format::JsonLines => json::records(body, offset, format == Format::JsonLines),
             Format::Csv => Table::Text(source).records(columns),
         }

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::text::Quoting;
-use super::{Field, Node, Record, Text};
+use super::{Field, Node, Provenance, Record, Text};
 use crate::{Diagnostic, Span};
 
 pub(super) fn records(source: &str) -> Vec<Result<Record<'_>, Diagnostic>> {
@@ -22,7 +22,7 @@ pub(super) fn records(source: &str) -> Vec<Result<Record<'_>, Diagnostic>> {
         None => vec![Node::Table(shared[0].name_span, std::mem::take(&mut shared))],
     };
     let record = |table| {
-        let mut record = Record::from_node(table)?;
+        let mut record = Record { provenance: Provenance::Toml, ..Record::from_node(table)? };
         record.span = record.fields.iter().map(|field| field.node.span()).fold(record.span, Span::to);
         let inherited = shared.iter().filter(|field| field.name != "id" && !record.has(&field.name));
         record.fields.extend(inherited.cloned().collect::<Vec<_>>());
