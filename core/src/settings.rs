@@ -33,7 +33,7 @@ pub struct Settings {
     pub(crate) symbols: Vec<(String, Dimension)>,
 }
 
-/// The settings that only a `dimgrade.toml` can have. In a problem, these names are the data set's own.
+/// The settings that only a `dimgrade.toml` can have. A problem has `symbols` of its own, and no others.
 const OF_A_PROJECT: &[&str] = &["severity", "exclude", "symbols", "root"];
 pub(crate) const SEVERITIES: &[(&str, Option<Severity>)] = &[
     ("off", None),
@@ -73,16 +73,17 @@ fn severities(node: &Node<'_>) -> Result<Vec<(Code, Option<Severity>)>, Diagnost
     table.iter().map(entry).collect()
 }
 
-fn symbols(node: &Node<'_>, notation: &Notation) -> Result<Vec<(String, Dimension)>, Diagnostic> {
+pub(crate) fn declared_name(written: &str, span: Span) -> Result<String, Diagnostic> {
+    symbol_name(written, Markup::Latex, &Preamble::default()).ok_or_else(|| {
+        Diagnostic::invalid(span, format!("{} is not one symbol, so it cannot be declared", quote(written)))
+    })
+}
+
+pub(crate) fn symbols(node: &Node<'_>, notation: &Notation) -> Result<Vec<(String, Dimension)>, Diagnostic> {
     let table =
         node.table().ok_or_else(|| Diagnostic::invalid(node.span(), "`symbols` must be a table of units"))?;
     let entry = |field: &Field<'_>| {
-        let name = symbol_name(&field.name, Markup::Latex, &Preamble::default()).ok_or_else(|| {
-            Diagnostic::invalid(
-                field.name_span,
-                format!("{} is not one symbol, so it cannot be declared", quote(&field.name)),
-            )
-        })?;
+        let name = declared_name(&field.name, field.name_span)?;
         Ok((
             name,
             dimension_of(field.node.scalar(&field.name)?, notation)

@@ -56,10 +56,13 @@ pub(super) fn read_box(reply: &Reply<'_>, at: usize) -> Held {
     });
     let (after, mut results) = match read {
         Ok(read) => read,
-        Err(misfit) => return refuse(misfit, inside, "the box holds {}, which is not a single number"),
+        Err(misfit) => return refuse(misfit, inside, "the box holds {}, which is not a single {noun}"),
     };
     let with = |place: Cursor<'_>| reply.within(place.at.min(at)..end.max(place.at + 1));
-    match touching_before(start).or_else(|| touching_after(after)) {
+    // Among symbols, what stands beside the box multiplies it.
+    let factor =
+        Some(start.previous()).filter(|before| reply.sought.symbols.is_some() && is_factor(*before, start));
+    match factor.map(Touch::Changes).or_else(|| touching_before(start)).or_else(|| touching_after(after)) {
         Some(Touch::Changes(place)) => {
             return refuse(Misfit::Wording, with(place), "{} changes or denies the value in the box");
         }
@@ -70,6 +73,15 @@ pub(super) fn read_box(reply: &Reply<'_>, at: usize) -> Held {
         None => {}
     }
     Some(Ok(Marked { results, basis: Basis::Box, end: after.at, is_prose: false }))
+}
+
+fn is_factor(before: Cursor<'_>, opening: Cursor<'_>) -> bool {
+    let token = before.peek();
+    let gap = before.source().get(token.span.end..opening.peek().span.start).unwrap_or("$");
+    token.is_italic()
+        && !token.style.boxed
+        && matches!(token.kind, Kind::Word | Kind::Digits | Kind::CloseGroup)
+        && gap.trim().is_empty()
 }
 
 pub(super) fn touching_before(mut value: Cursor<'_>) -> Option<Touch<'_>> {
@@ -140,14 +152,13 @@ pub(super) fn boxes_given_together(
     mut start: usize,
     mut results: Vec<Stated>,
 ) -> Result<Vec<Stated>, Answer> {
-    if let Some(other) =
-        results_to_beat(reply, start).iter().find(|other| other.mention.differs_from(&results[0].mention))
-    {
+    if let Some(other) = results_to_beat(reply, start).iter().find(|other| other.differs_from(&results[0])) {
         return Err(reply.rivals([other.span(), results[0].span()]));
     }
     // A bare number in the last box is the answer, whatever an earlier box held.
-    let stands_alone =
-        results.iter().all(|stated| !stated.mention.quantity.has_unit() && !reply.is_of_kind_sought(stated));
+    let stands_alone = results.iter().all(|stated| {
+        stated.formula.is_none() && !stated.mention.quantity.has_unit() && !reply.is_of_kind_sought(stated)
+    });
     let near = &reply.unread
         [reply.unread.floor_char_boundary(reply.unread.len().saturating_sub(LONGEST_GAP_IN_BYTES))..];
     for _ in (0..MOST_BOXES).filter(|_| !stands_alone) {

@@ -34,9 +34,9 @@ impl Reply<'_> {
     }
 
     pub(super) fn is_of_kind_sought(&self, stated: &Stated) -> bool {
-        std::iter::once(&stated.mention)
-            .chain(&stated.other_forms)
-            .any(|form| self.sought.wants_mention(form))
+        let is_quantity = stated.formula.is_none() || stated.mention.quantity.number().is_some();
+        let mut forms = std::iter::once(&stated.mention).chain(&stated.other_forms);
+        self.sought.wants_formula(stated) || is_quantity && forms.any(|form| self.sought.wants_mention(form))
     }
 
     /// In `2, 3 and 5 m`, the unit is that of all three, unless a pure number is sought.
@@ -58,8 +58,10 @@ impl Reply<'_> {
     pub(super) fn choose(&self, mut results: Vec<Stated>) -> Result<Stated, Answer> {
         self.share_unit(&mut results);
         let are_one = |results: &[Stated]| results.iter().skip(1).all(|other| other.agrees_with(&results[0]));
-        let is_hedge =
-            |pair: &[Stated]| pair[1].is_alternative || pair[0].mention.repeats_number_of(&pair[1].mention);
+        let is_hedge = |pair: &[Stated]| {
+            let are_bare_formulas = pair.iter().all(|own| own.has_symbols() && own.label.is_empty());
+            pair[1].is_alternative || are_bare_formulas || pair[0].mention.repeats_number_of(&pair[1].mention)
+        };
         if !are_one(&results) && !self.settings.wants_marks() && !results.windows(2).any(is_hedge) {
             for is_better in [Self::is_named, Self::is_of_kind_sought] {
                 if results.iter().any(|stated| is_better(self, stated)) {
@@ -77,7 +79,7 @@ impl Reply<'_> {
 
     pub(super) fn answer(&self, stated: Stated, basis: Basis) -> Answer {
         let label = self.sought.has_labels().then(|| self.label_of(&stated)).flatten();
-        let Stated { mut mention, mut other_forms, aspect, is_approximate, .. } = stated;
+        let Stated { mut mention, mut other_forms, aspect, is_approximate, formula, .. } = stated;
         // The reply's own choice stands if any kind will do. Otherwise the finest form of the kind sought is taken.
         let may_change_kind = mention.quantity.has_unit()
             && !self.sought.wants_mention(&mention)
@@ -103,6 +105,7 @@ impl Reply<'_> {
             basis,
             may_be_symbolic,
             is_approximate,
+            formula,
         }))
     }
 

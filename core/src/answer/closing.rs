@@ -49,7 +49,9 @@ pub(super) fn closing_results(reply: &Reply<'_>) -> Result<(usize, Vec<Stated>),
     const WHY: &str = "the reply ends with {}, which is not known to state an answer";
     let mut index = reply.count();
     let results = loop {
-        index = reply.before(index).ok_or_else(|| Answer::missing(None, "no number is given"))?;
+        index = reply
+            .before(index)
+            .ok_or_else(|| Answer::missing(None, format!("no {} is given", reply.sought.noun())))?;
         match statement_at(reply, index) {
             // "That's about 8 minutes", where the sentence before has the value more closely.
             Ok(results)
@@ -180,6 +182,9 @@ fn among_lines(reply: &Reply<'_>, index: usize, own: Stated) -> Result<Stated, A
 /// A statement is not known to be the answer where another value has as good a claim: one that the reply opens with.
 /// With no "so", a bold one in its first sentence has too, and one of the kind sought in the paragraph of a last value that is not.
 fn check_for_better(reply: &Reply<'_>, index: usize, own: &Stated) -> Result<(), Answer> {
+    if own.formula.is_some() {
+        return Ok(());
+    }
     let is_claimed = own.evidence > Evidence::Place || reply.is_named(own);
     let is_bold = reply.text.tokens()[own.mention.tokens.start].style.bold;
     let mut others = opening_values(reply, !is_claimed && !is_bold);

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::Answer;
 use super::grammar::vocabulary::*;
 use super::reply::Reply;
 use super::sentences::sentences;
+use super::{Answer, Symbols, WrittenFormula};
 use crate::Span;
 use crate::math::quantity::{Mention, Shape, mentions};
+use crate::math::symbolic::{Chain, formula_at};
 use crate::syntax::{Cursor, Kind, Phrases, Piece, tokenize_pieces};
 
 /// It is looked for in so many tokens at the end of a reply.
@@ -22,10 +23,33 @@ pub(super) fn with_likeliest(reply: &Reply<'_>, mut refusal: Answer) -> Answer {
     if let Answer::Missing { likeliest: likeliest @ None, .. } = &mut refusal
         && !reply.wants_more.get()
     {
-        let opening = opening_values(reply, true).into_iter().find(|first| reply.sought.wants_mention(first));
-        *likeliest = opening.or_else(|| best_at_end(reply)).map(|best| best.quantity.span);
+        *likeliest = match reply.sought.symbols {
+            Some(symbols) => last_formula(reply, symbols),
+            None => {
+                let opening =
+                    opening_values(reply, true).into_iter().find(|first| reply.sought.wants_mention(first));
+                opening.or_else(|| best_at_end(reply)).map(|best| best.quantity.span)
+            }
+        };
     }
     refusal
+}
+
+/// The last that is in the symbols of the key, and is more than one of them.
+fn last_formula(reply: &Reply<'_>, symbols: &Symbols) -> Option<Span> {
+    let spelling = symbols.spelling(&reply.settings.notation, false);
+    let (mut cursor, mut found) =
+        (reply.text.moved_to(reply.text.tokens().len().saturating_sub(4 * REACH)), None);
+    while cursor.kind() != Kind::End {
+        let text = formula_at(cursor, spelling);
+        if text.kind() != Kind::End {
+            let own = WrittenFormula::of(Chain::read(text, spelling), None, symbols);
+            let is_likely = own.formula().is_some_and(|own| symbols.want(own) && own.tree.symbol().is_none());
+            found = is_likely.then(|| own.span()).or(found);
+        }
+        cursor.at = text.tokens().len().max(cursor.at + 1);
+    }
+    found
 }
 
 fn best_at_end(reply: &Reply<'_>) -> Option<Mention> {
@@ -60,7 +84,8 @@ pub(super) fn opening_values(reply: &Reply<'_>, with_bold: bool) -> Vec<Mention>
     {
         return Vec::new();
     }
-    let tokens = tokenize_pieces(source, &[Piece::new(Span::new(start, start + first_line.len()), false)]);
+    let line = Piece::new(Span::new(start, start + first_line.len()), false);
+    let tokens = tokenize_pieces(source, &[line], reply.sought.letters());
     let text = Cursor::new(source, &tokens);
     let end = sentences(text, notation).first().map_or(0, |first| first.end);
     // The `1.` of a numbered step is no value.

@@ -79,7 +79,7 @@ fn after_marker(reply: &Reply<'_>, marker: Marker) -> Held {
         return Some(Err(reply.refusal(
             Misfit::Wording,
             reply.within(marker.start..marker.end),
-            "no number follows {}",
+            "no {noun} follows {}",
         )));
     };
     let stands_alone = index > own || words.peek().is_break();
@@ -94,7 +94,7 @@ fn after_marker(reply: &Reply<'_>, marker: Marker) -> Held {
             return None;
         }
         Err(misfit) => {
-            return Some(Err(reply.refusal(misfit, words, "the final answer {} is not a single number")));
+            return Some(Err(reply.refusal(misfit, words, "the final answer {} is not a single {noun}")));
         }
     };
     // The lines under a marker that stands alone are one list.

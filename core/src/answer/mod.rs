@@ -5,12 +5,13 @@
 //! 3. `closing`: the last sentence, if it fits one of the `patterns`.
 //!
 //! All three are read by the one `grammar`. Otherwise there is no answer, and `likeliest` names a value to confirm.
-//! Only the key's kind and labels are known here, never its value, so the key cannot steer what is read.
+//! Only the key's kind, labels and symbols are known here, never its value, so the key cannot steer what is read.
 
 mod boxed;
 mod choice;
 mod closing;
 mod cue;
+mod formula;
 mod grammar;
 mod json;
 mod likeliest;
@@ -24,13 +25,15 @@ mod sentences;
 mod sequel;
 mod spoken;
 
+pub(crate) use formula::{Symbols, WrittenFormula};
+pub(crate) use grammar::after_condition;
 use serde::Serialize;
 use spoken::Spoken;
 
 use crate::math::quantity::{Mention, WrittenQuantity};
 use crate::read::aspect::Aspect;
 use crate::read::labels::{Label, Likeness};
-use crate::syntax::Token;
+use crate::syntax::{Letters, Token};
 use crate::units::WrittenUnit;
 use crate::{Dimension, Settings, Span};
 
@@ -62,6 +65,16 @@ pub(crate) struct Value {
     pub may_be_symbolic: bool,
     /// Whether "about" or `≈` stands before it.
     pub is_approximate: bool,
+    /// Only where a key is a formula.
+    pub formula: Option<Box<WrittenFormula>>,
+}
+
+impl Value {
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let formulas = self.formula.as_ref().zip(other.formula.as_ref());
+        self.mention.agrees_with(&other.mention)
+            || formulas.is_some_and(|(own, other)| own.agrees_with(other))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -108,9 +121,26 @@ pub(crate) struct Sought<'k> {
     pub labels: &'k [Option<Label>],
     /// Whether a reply gives several values.
     pub has_parts: bool,
+    /// Only where a key is a formula.
+    pub symbols: Option<&'k Symbols>,
 }
 
 impl Sought<'_> {
+    fn letters(self) -> Letters {
+        if self.symbols.is_some() { Letters::Symbols } else { Letters::Units }
+    }
+
+    /// What a refusal calls an answer.
+    fn noun(self) -> &'static str {
+        if self.symbols.is_some() { "formula" } else { "number" }
+    }
+
+    /// A formula's symbols are to it what its kind is to a quantity.
+    fn wants_formula(self, stated: &grammar::Stated) -> bool {
+        let formula = stated.formula.as_ref().and_then(|written| written.formula());
+        self.symbols.zip(formula).is_some_and(|(symbols, formula)| symbols.want(formula))
+    }
+
     fn has_labels(self) -> bool {
         self.labels.iter().any(Option::is_some)
     }

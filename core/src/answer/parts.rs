@@ -132,7 +132,7 @@ impl Parts<'_> {
                 return values;
             }
             // A value that is marked again counts where it came last.
-            let are_same = |answer: &Answer, later: &Answer| matches!((answer, later), (Answer::Value(a), Answer::Value(b)) if a.mention.agrees_with(&b.mention) && a.label == b.label);
+            let are_same = |answer: &Answer, later: &Answer| matches!((answer, later), (Answer::Value(a), Answer::Value(b)) if a.agrees_with(b) && a.label == b.label);
             values.retain(|answer| {
                 (found.len() < wanted && basis == Basis::Box)
                     || !found.iter().any(|later| are_same(answer, later))

@@ -98,8 +98,10 @@ impl<'r> Reply<'r> {
     }
 
     /// The refusal of some words. `why` is the reason if they only fit no pattern, and has them in place of its `{}`.
+    /// `{noun}` is a number or a formula.
     pub(super) fn refusal(&self, misfit: Misfit, words: Cursor<'_>, why: &str) -> Answer {
-        let worded = |span, why: &str| why.replace("{}", &self.quote(span));
+        let worded =
+            |span, why: &str| why.replace("{noun}", self.sought.noun()).replace("{}", &self.quote(span));
         match misfit {
             Misfit::Wording => Answer::missing(words.span_to_end(), worded(words.span_to_end(), why)),
             Misfit::Open(span) => {

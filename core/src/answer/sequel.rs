@@ -36,7 +36,11 @@ pub(super) fn check_sequel(
         is_explaining |= explains && (EXPLANATION.is_at(words) || !words.has(Kind::Digits));
         let is_working = is_explaining || explains;
         let rival = match () {
-            _ if !words.has(Kind::Digits) || (is_working && index + 1 < reply.count()) => None,
+            _ if !words.has(Kind::Digits) && own.formula.is_none()
+                || (is_working && index + 1 < reply.count()) =>
+            {
+                None
+            }
             // Prose is full of bare numbers, and working of values, so there a rival must be stated as the result.
             _ if is_working || !own.mention.quantity.has_unit() => {
                 stated_rival(reply, index, words, own, is_working)
@@ -64,6 +68,8 @@ fn stated_rival<'r>(
     let is_offered = ALTERNATIVE.eat(&mut words) || words.eat_if(|token| token.is("and"));
     let other = reply.grammar(index, Evidence::Place).statement(words).ok()?.pop()?;
     let is_step = is_working || other.is_worked_out || (other.is_unworded && !other.label.is_empty());
-    (other.rivals(own) && (is_offered || other.evidence > Evidence::Place || !is_step))
+    let is_rival =
+        other.rivals(own) || words.back(1).is("or") && other.has_symbols() && !other.agrees_with(own);
+    (is_rival && (is_offered || other.evidence > Evidence::Place || !is_step))
         .then(|| Misfit::Rivals(own.span(), other.span()))
 }

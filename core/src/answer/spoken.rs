@@ -56,7 +56,7 @@ impl<'r> Spoken<'r> {
         let end = pieces[last].span;
         let object = json::object(text, end);
         let fields = object.as_ref().and_then(|object| json::pieces(text, object));
-        let tokens = fields.as_ref().map(|fields| tokenize_pieces(text, fields));
+        let tokens = fields.as_ref().map(|fields| tokenize_pieces(text, fields, sought.letters()));
         let pieces = within(
             &pieces[..=last],
             Span::new(text.ceil_char_boundary(end.end.saturating_sub(LONGEST)), end.end),
@@ -150,7 +150,8 @@ impl<'r> Spoken<'r> {
             memchr::memrchr_iter(b'\n', &bytes[floor..at]).map(|at| floor + at).find(starts_blank_line);
         let start = blank_line.unwrap_or(floor);
         let end = if self.is_rough { whole.end } else { self.lexed };
-        let mut tokens = tokenize_pieces(self.text, &within(&self.pieces, Span::new(start, end)));
+        let mut tokens =
+            tokenize_pieces(self.text, &within(&self.pieces, Span::new(start, end)), self.sought.letters());
         if !self.is_rough {
             tokens.pop_if(|last| last.is_break() && !self.tokens.is_empty());
             tokens.append(&mut self.tokens);

@@ -30,10 +30,15 @@ fn shelves<'k>(keys: impl Iterator<Item = Placed<'k>>) -> Vec<Shelf<'k>> {
 impl Grading<'_> {
     pub(super) fn in_any_order(&self, answers: &[Answer], problem: &Problem) -> Vec<Grade> {
         let keys = &problem.keys;
-        let all = shelves(keys.iter().enumerate());
+        let quantities = || keys.iter().enumerate().filter(|(_, key)| key.is_quantity());
+        let formulas = || (0..keys.len()).filter(|&key| !keys[key].is_quantity());
+        let all = shelves(quantities());
         let widest = keys.iter().filter_map(|key| key.reach).reduce(f64::max);
         let matches = |answer: &Answer| match answer {
-            Answer::Value(value) => self.matches(value, &all, widest),
+            Answer::Value(value) => {
+                let same = formulas().filter(|&key| self.compare(value, &keys[key]).matches());
+                same.chain(self.matches(value, &all, widest)).collect()
+            }
             _ => Vec::new(),
         };
         // A value that is closest to a known wrong answer takes no right one that lies further off.
@@ -41,7 +46,7 @@ impl Grading<'_> {
             |answer| matches(answer).into_iter().take_while(|&key| keys[key].is_right()).collect();
         let choices: Vec<Vec<usize>> = answers.iter().map(up_to_a_wrong_one).collect();
         let owners = matching(&choices, keys.len());
-        let open = shelves(keys.iter().enumerate().filter(|(key, _)| owners[*key].is_none()));
+        let open = shelves(quantities().filter(|(key, _)| owners[*key].is_none()));
         let part = |(index, (answer, choices)): (usize, (&Answer, &Vec<usize>))| {
             let Answer::Value(value) = answer else { return self.answer(answer, keys) };
             match (choices.iter().find(|&&key| owners[key] == Some(index)), choices.first()) {
@@ -59,6 +64,7 @@ impl Grading<'_> {
                     let mut near: Vec<usize> =
                         open.iter().flat_map(|shelf| self.nearest(value, shelf)).collect();
                     near.extend(matches(answer).into_iter().find(|&key| owners[key].is_none()));
+                    near.extend(formulas().filter(|&key| owners[key].is_none()));
                     near.sort_unstable();
                     near.dedup();
                     settle(&self.trials(value, near.into_iter().map(|key| &keys[key])))

@@ -41,6 +41,22 @@ impl Pairing {
 
 impl Grading<'_> {
     pub(super) fn compare<'k>(&self, value: &Value, key: &'k Key) -> Trial<'k> {
+        if let Some(formula) = &key.formula {
+            return self.compare_formulas(value, key, formula);
+        } else if let Some(written) = value.formula.as_ref().filter(|own| {
+            own.span() == value.mention.quantity.numeral.span && value.mention.quantity.number().is_none()
+        }) {
+            let why = format!(
+                "{} is not a number, but the key {} is",
+                quote(written.span().of(self.reply)),
+                quote(&key.text)
+            );
+            return Trial {
+                key,
+                grade: Grade::new(Verdict::NoAnswer, Some(written.span()), why),
+                gap: f64::INFINITY,
+            };
+        }
         let trial = |mention| {
             let mut trial = self.trial(Comparison { grading: *self, mention, key, value }, key);
             trial.grade.basis = Some(value.basis);

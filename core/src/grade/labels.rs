@@ -17,7 +17,7 @@ fn is_named(answer: &Answer, key: &Key, likeness: Likeness) -> bool {
 /// The one answer that those with the same label come to.
 fn merged(reply: &str, named: Vec<Answer>) -> Option<Answer> {
     named.into_iter().reduce(|first, next| match (&first, &next) {
-        (Answer::Value(a), Answer::Value(b)) if a.mention.agrees_with(&b.mention) => next,
+        (Answer::Value(a), Answer::Value(b)) if a.agrees_with(b) => next,
         (Answer::Value(a), Answer::Value(b)) => {
             let [a, b] = [a, b].map(|value| value.mention.quantity.span);
             let why = format!(

@@ -4,6 +4,7 @@ mod any_order;
 mod chem_qa;
 mod compare;
 mod figures;
+mod formula;
 mod labels;
 mod lists;
 mod miss;
@@ -12,7 +13,7 @@ mod outcome;
 pub use chem_qa::{ChemQa, Metrics};
 pub use outcome::Grade;
 
-use crate::answer::{Answer, Value, final_answer};
+use crate::answer::{Answer, Symbols, Value, final_answer};
 use crate::problem::{Distance, Key, Matching, Tolerance, Winner};
 use crate::wording::quote;
 use crate::{Problem, Settings, Verdict};
@@ -27,6 +28,8 @@ struct Grading<'a> {
     winner: Winner,
     /// How many significant figures each value must show.
     figures: Option<usize>,
+    /// Only where a key is a formula.
+    symbols: Option<&'a Symbols>,
 }
 
 /// A grade against one key.
@@ -70,8 +73,15 @@ impl Problem {
 
     fn grade_with(&self, reply: &str, settings: &Settings, distance: Distance<'_>) -> Grade {
         let (tolerance, figures) = (&self.tolerance, self.marks.figures);
-        let mut grade =
-            self.verdict(Grading { reply, tolerance, settings, distance, winner: self.winner, figures });
+        let mut grade = self.verdict(Grading {
+            reply,
+            tolerance,
+            settings,
+            distance,
+            winner: self.winner,
+            figures,
+            symbols: self.symbols.as_ref(),
+        });
         if let Some(share) = self.marks.share(grade.verdict).filter(|_| !reply.trim().is_empty()) {
             let at_stake = if grade.verdict.is_unit_failure() {
                 self.worth_of_numbers(&grade)
@@ -91,7 +101,10 @@ impl Problem {
                     .around(key.number, &key.units[0], key.reach)
                     .accepts(grade.number.unwrap_or(f64::NAN), None)
             };
-            self.keys.iter().filter(|key| key.is_right() || self.winner == Winner::First).find(fits)
+            self.keys
+                .iter()
+                .filter(|key| key.is_quantity() && (key.is_right() || self.winner == Winner::First))
+                .find(fits)
         };
         match &grade.parts[..] {
             [] => key_of(grade).map_or(0.0, Key::worth),

@@ -20,6 +20,9 @@ pub struct Grade {
     pub si_value: Option<f64>,
     /// The answer's dimension.
     pub dimension: Option<Dimension>,
+    /// The formula that was read, in LaTeX, where the key is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
     /// The bytes of the reply that were read as the answer.
     pub span: Option<Span>,
     /// What the reading rests on. `None` if no value was read.
@@ -63,6 +66,7 @@ impl Grade {
             unit: None,
             si_value: None,
             dimension: None,
+            formula: None,
             span,
             basis: None,
             key: None,

@@ -23,11 +23,26 @@ impl Function {
         }
     }
 
+    pub(super) fn is_logarithm(self) -> bool {
+        matches!(self, Self::Logarithm(_) | Self::CommonLogarithm)
+    }
+
+    /// `None` for the factorial.
+    pub(super) fn name(self) -> Option<&'static str> {
+        let values = |own: Self| (std::mem::discriminant(&own), [0.3, 1.7].map(|at| own.at(at).to_bits()));
+        FUNCTIONS.iter().chain(RARER).find(|(_, own)| values(*own) == values(self)).map(|(names, _)| names[0])
+    }
+
     pub(super) fn inverse(self) -> Option<Self> {
         let Self::Circular(own) = self else { return None };
         let undoes =
             |other: &Self| matches!(other, Self::Inverse(other) if (other(own(0.5)) - 0.5).abs() < 1e-9);
         FUNCTIONS.iter().map(|&(_, other)| other).find(undoes)
+    }
+
+    /// The same for any function that has one.
+    pub(super) fn any_inverse(self) -> Option<Self> {
+        any_function_named(&format!("a{}", self.name()?))
     }
 }
 
@@ -42,7 +57,28 @@ const FUNCTIONS: &[(&[&str], Function)] = &[
     (&["tanh"], Function::Other(libm::tanh)), (&["abs"], Function::Absolute),
 ];
 
-pub(super) fn function_named(name: &str) -> Option<Function> {
+/// Those that only a formula may call. Among quantities, `sec` is a second.
+#[rustfmt::skip]
+const RARER: &[(&[&str], Function)] = &[
+    (&["sec"], Function::Circular(|x| 1.0 / libm::cos(x))), (&["csc", "cosec"], Function::Circular(|x| 1.0 / libm::sin(x))),
+    (&["cot", "cotan"], Function::Circular(|x| 1.0 / libm::tan(x))), (&["arccot", "acot"], Function::Inverse(|x| libm::atan2(1.0, x))),
+    (&["sech"], Function::Other(|x| 1.0 / libm::cosh(x))), (&["csch"], Function::Other(|x| 1.0 / libm::sinh(x))),
+    (&["coth"], Function::Other(|x| 1.0 / libm::tanh(x))), (&["arsinh", "arcsinh", "asinh"], Function::Other(libm::asinh)),
+    (&["arcosh", "arccosh", "acosh"], Function::Other(libm::acosh)), (&["artanh", "arctanh", "atanh"], Function::Other(libm::atanh)),
+    (&["erf"], Function::Other(libm::erf)), (&["erfc"], Function::Other(libm::erfc)),
+];
+
+pub(super) const FACTORIAL: Function = Function::Other(|x| libm::tgamma(x + 1.0));
+
+fn named_in(table: &[(&[&str], Function)], name: &str) -> Option<Function> {
     let name = name.trim_start_matches('\\');
-    FUNCTIONS.iter().find(|(names, _)| names.contains(&name)).map(|&(_, function)| function)
+    table.iter().find(|(names, _)| names.contains(&name)).map(|&(_, function)| function)
+}
+
+pub(super) fn function_named(name: &str) -> Option<Function> {
+    named_in(FUNCTIONS, name)
+}
+
+pub(super) fn any_function_named(name: &str) -> Option<Function> {
+    function_named(name).or_else(|| named_in(RARER, name))
 }

@@ -9,6 +9,7 @@ pub(crate) mod quantity;
 pub(crate) mod sample;
 pub(crate) mod slip;
 pub(crate) mod symbol;
+pub(crate) mod symbolic;
 pub(crate) mod tree;
 pub(crate) mod undefined;
 pub(crate) mod value;

@@ -42,6 +42,11 @@ fn key(part: &Expression) -> Option<u64> {
 }
 
 impl Unknowns {
+    /// With these symbols in the first places.
+    pub(crate) fn named<'n>(names: impl Iterator<Item = &'n str>) -> Self {
+        Self { keys: names.map(hash).collect() }
+    }
+
     /// The point with this number. It depends only on how the unknowns are written, and not on the width of a `usize`.
     pub(crate) fn point(&self, number: usize) -> Vec<f64> {
         // Between 0.3 and 1.4, where sines and cosines are positive and powers stay in range.
@@ -95,6 +100,20 @@ impl Program {
         found.sort_unstable();
         found.dedup();
         found
+    }
+
+    /// For each step, whether it depends on an unknown.
+    pub(crate) fn varying(&self) -> Vec<bool> {
+        let mut varies: Vec<bool> = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            varies.push(match *step {
+                Instruction::Number(_) => false,
+                Instruction::Unknown(_) => true,
+                Instruction::Negated(at) | Instruction::Call(_, at) => varies[at],
+                Instruction::Binary(_, left, right) => varies[left] || varies[right],
+            });
+        }
+        varies
     }
 
     /// Its value at `point`, with that of each step put through `change`, which is also told the step's place.

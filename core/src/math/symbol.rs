@@ -5,12 +5,15 @@ use crate::syntax::{Kind, Token, Usage, VECTOR};
 
 /// Short words that are no product of symbols in plain text.
 #[rustfmt::skip]
-const ENGLISH: &[&str] = &[
+pub(super) const ENGLISH: &[&str] = &[
     "an", "and", "are", "as", "at", "be", "but", "by", "can", "do", "due", "few", "for", "get", "got", "has", "he", "how", "if",
     "in", "is", "it", "its", "let", "may", "mod", "net", "new", "no", "not", "now", "of", "off", "on", "one", "or", "our",
     "out", "per", "put", "rem", "say", "see", "set", "she", "six", "so", "sum", "ten", "the", "to", "too", "two", "up",
     "use", "was", "way", "we", "who", "why", "you", "all", "any", "div", "xor", "de", "et", "la", "le", "und", "mit", "ist",
 ];
+
+/// Letters that are an angle by themselves, so that the argument of `\sin θ mg` ends with them.
+pub(super) const ANGLES: &str = "θφϕαβγψϑδχξζηνΘΦ";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
@@ -22,6 +25,18 @@ pub(crate) struct Symbol {
 
 pub(crate) fn is_accent(c: char) -> bool {
     matches!(c, '\u{300}'..='\u{36F}' | VECTOR)
+}
+
+/// Letters that have two shapes.
+pub(crate) fn one_form(letter: char) -> char {
+    match letter {
+        'ϕ' => 'φ',
+        'ϵ' => 'ε',
+        'ϑ' => 'θ',
+        'ϱ' => 'ρ',
+        'ℏ' => 'ħ',
+        _ => letter,
+    }
 }
 
 fn is_letter(c: char) -> bool {

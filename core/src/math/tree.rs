@@ -96,6 +96,14 @@ impl Expression {
         matches!(self.form, Form::Operation(Operation::Applied, _))
     }
 
+    pub(crate) fn is_absolute(&self) -> bool {
+        matches!(self.form, Form::Call(Function::Absolute, _))
+    }
+
+    pub(crate) fn is_factorial(&self) -> bool {
+        matches!(self.form, Form::Call(function, _) if function.name().is_none())
+    }
+
     pub(crate) fn is_unread(&self) -> bool {
         matches!(self.form, Form::Operation(Operation::Unread, _))
     }

@@ -5,7 +5,7 @@ use super::packed::Packed;
 use super::readings::Readings;
 use super::weights::WEIGHTS;
 use crate::hash::hash;
-use crate::math::symbol::{is_accent, stem_of};
+use crate::math::symbol::{is_accent, one_form, stem_of};
 use crate::syntax::VECTOR;
 
 const DOT: char = '\u{307}';
@@ -153,17 +153,5 @@ impl Name {
         let listed: Vec<_> =
             row.listed.iter().map(|&(dimension, share)| (dimension + shift, share * kept)).collect();
         Readings { other: 1.0 - (1.0 - row.other) * kept, listed }
-    }
-}
-
-/// Letters that have two shapes.
-fn one_form(letter: char) -> char {
-    match letter {
-        'ϕ' => 'φ',
-        'ϵ' => 'ε',
-        'ϑ' => 'θ',
-        'ϱ' => 'ρ',
-        'ℏ' => 'ħ',
-        _ => letter,
     }
 }

@@ -1,7 +1,7 @@
 //! LaTeX in double quotes, where TOML and JSON take the `\f` of `\frac` for a form feed.
 
-use crate::record::{Record, Text};
-use crate::{Code, Diagnostic, Span};
+use crate::record::{Node, Record, Text};
+use crate::{Code, Diagnostic, Severity, Span};
 
 /// The commands that start like a tab, a return or a new line, each of which may well be meant before other letters.
 #[rustfmt::skip]
@@ -39,6 +39,20 @@ fn in_text(text: &Text<'_>) -> Vec<Diagnostic> {
         }
     }
     found
+}
+
+/// What is left of `\theta` reads as a product, and would be graded as one.
+pub(super) fn refuse_in_formula(key: &Node<'_>) -> Result<(), Diagnostic> {
+    let Some(text) = key.text() else { return Ok(()) };
+    let is_lost =
+        |pair: &[u8]| pair[0].is_ascii_control() && pair[0] != b'\n' && pair[1].is_ascii_lowercase();
+    let unplaced = text.as_str().as_bytes().windows(2).any(is_lost).then(|| {
+        let message = "the key has a control character where a command of LaTeX seems meant; write its backslash twice, or use a raw string";
+        Diagnostic::invalid(key.span(), message)
+    });
+    let fault =
+        in_text(text).into_iter().next().map(|fault| Diagnostic { severity: Severity::Error, ..fault });
+    fault.or(unplaced).map_or(Ok(()), Err)
 }
 
 impl Record<'_> {

@@ -10,7 +10,7 @@ use crate::{Code, Diagnostic, settings};
 #[rustfmt::skip]
 const FIELDS: &[&str] = &[
     "id", "question", "family", "answer", "match", "band", "class", "reason", "rel_tol", "abs_tol", "sig_figs", "interval",
-    "working", "range", "unit_open", "restates", "points", "partial", "require_sig_figs",
+    "working", "range", "unit_open", "restates", "points", "partial", "require_sig_figs", "symbols",
 ];
 
 /// Names that other tools give to our fields.
@@ -25,6 +25,7 @@ const ELSEWHERE: &[(&str, &str)] = &[
 /// Common columns that are one letter from a field of ours.
 const UNRELATED: &[&str] = &[
     "unit",
+    "symbol",
     "batch",
     "brand",
     "season",

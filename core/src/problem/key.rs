@@ -1,5 +1,9 @@
 //! A problem's right answers, and its known wrong ones.
 
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use super::formula::{self, FormulaKey, Question, Value};
 use super::stored::{self, NO_UNIT, Stored};
 use super::{Matching, asked, fields, question_in, scibench};
 use crate::math::quantity::WrittenQuantity;
@@ -10,7 +14,7 @@ use crate::record::{Node, Record, lookup};
 use crate::syntax::{Cursor, Kind, Token, tokenize};
 use crate::units::{self, WrittenUnit};
 use crate::wording::{counted, one_line, quote, series};
-use crate::{Code, Diagnostic, Dimension, Settings, Unit};
+use crate::{Code, Diagnostic, Dimension, Settings, Span, Unit};
 
 const MOST_KEYS: usize = 1000;
 
@@ -18,7 +22,9 @@ const MOST_KEYS: usize = 1000;
 pub(crate) struct Key {
     /// As the problem has it, for verdicts to quote.
     pub text: String,
+    /// For a formula, it is the 1 of a right reply's ratio to that, with no unit.
     pub number: f64,
+    pub formula: Option<Arc<FormulaKey>>,
     /// How far the true value may lie from `number`, going by the digits written.
     pub rounding: f64,
     /// More than one only under `ambiguous = "fit"`.
@@ -111,8 +117,16 @@ pub(super) fn read_all(
     let field = unit_field(record);
     let units = field.map(unit_tuple).unwrap_or_default();
     let symbols = question_in(record).map(|question| asked::symbols(question.as_str())).unwrap_or_default();
-    let reader =
-        Reader { units: &units, symbols: &symbols, is_one_text: items.len() == 1, is_interval, settings };
+    let question = LazyCell::new(|| Arc::new(Question::of(record, settings)));
+    let reader = Reader {
+        units: &units,
+        symbols: &symbols,
+        question: &|| Arc::clone(&question),
+        may_name_symbols: question_in(record).is_some() || record.has("symbols"),
+        is_one_text: items.len() == 1,
+        is_interval,
+        settings,
+    };
     let mut keys = Vec::new();
     for item in items.iter().take(MOST_KEYS + 1) {
         keys.extend(reader.item(item, keys.len())?);
@@ -148,12 +162,16 @@ pub(super) fn read_all(
 }
 
 /// Unscored items of different kinds cannot be one answer in several forms, so they are its parts.
-/// Their order counts only if some share a kind. A bare number that another item repeats is that item without its unit.
+/// A formula is a kind of its own. Their order counts only if some share a kind. A bare number that another item repeats is that item without its unit.
 fn matching_by_kinds(keys: &[Key]) -> Matching {
     let is_repeat =
         |key: &&Key| key.is_bare && keys.iter().any(|other| !other.is_bare && other.number == key.number);
-    let mut kinds: Vec<&Dimension> = Vec::new();
-    for kind in keys.iter().filter(|key| !is_repeat(key)).map(|key| key.units[0].dimension()) {
+    let mut kinds: Vec<Option<&Dimension>> = Vec::new();
+    for kind in keys
+        .iter()
+        .filter(|key| !is_repeat(key))
+        .map(|key| key.is_quantity().then(|| key.units[0].dimension()))
+    {
         if !kinds.contains(&kind) {
             kinds.push(kind);
         }
@@ -171,6 +189,9 @@ struct Reader<'r> {
     units: &'r [Node<'r>],
     /// The letters that the question wants its answer in terms of.
     symbols: &'r str,
+    /// It is read only for a key that may be a formula.
+    question: &'r dyn Fn() -> Arc<Question>,
+    may_name_symbols: bool,
     /// Whether `answer` is no list, and so may hold a tuple.
     is_one_text: bool,
     is_interval: bool,
@@ -207,8 +228,28 @@ impl Reader<'_> {
         let is_tuple = self.is_one_text && self.units.len() > 1;
         let mut tokens = tokenize(text);
         crate::read::degrees::settle(text, &mut tokens, &notation);
-        let values = stored::read(Cursor::new(text, &tokens), &notation, self.symbols, is_tuple)
-            .map_err(|fault| node.relocate(fault))?;
+        let has_letters = |own: &Stored| {
+            let is_loose = |token: &Token<'_>| {
+                token.kind == Kind::Word && !token.style.upright && token.text.chars().count() <= 3
+            };
+            let unit = own.written.unit.as_ref().filter(|_| self.may_name_symbols);
+            unit.is_some_and(|unit| {
+                tokens.iter().any(|token| token.span.overlaps(unit.span) && is_loose(token))
+            })
+        };
+        let values = match stored::read(Cursor::new(text, &tokens), &notation, self.symbols, is_tuple) {
+            Ok(all) if !all.iter().any(has_letters) => {
+                all.into_iter().map(|own| Value::Quantity(own.into())).collect()
+            }
+            quantities => {
+                formula::values(text, quantities, &(self.question)(), (&notation, self.is_one_text))
+                    .map_err(|fault| node.relocate(fault))?
+            }
+        };
+        if values.iter().any(|own| matches!(own, Value::Formula { .. })) {
+            (self.question)().table()?;
+            super::escapes::refuse_in_formula(node)?;
+        }
         if values.len() > 1 && !self.is_one_text {
             return Err(Diagnostic::invalid(
                 node.span(),
@@ -216,14 +257,16 @@ impl Reader<'_> {
             ));
         }
         let is_whole = values.len() == 1;
-        let key = |(offset, stored): (usize, Stored)| {
-            let shown = if is_whole { text } else { stored.span.of(text) };
-            self.key(
-                node,
-                stored,
-                shown.trim(),
-                self.units.get(if self.units.len() == 1 { 0 } else { index + offset }),
-            )
+        let shown = |span: Span| if is_whole { text } else { span.of(text) }.trim();
+        let key = |(offset, value): (usize, Value)| match value {
+            Value::Formula { span, label, key } => Ok(Key::of_formula(shown(span), label, key)),
+            Value::Quantity(stored) => {
+                let (shown, unit) = (
+                    shown(stored.span),
+                    self.units.get(if self.units.len() == 1 { 0 } else { index + offset }),
+                );
+                self.key(node, *stored, shown, unit)
+            }
         };
         values.into_iter().enumerate().map(key).collect()
     }
@@ -270,6 +313,7 @@ impl Reader<'_> {
             aspect,
             reach: reach.map(|reach| reach * multiplier),
             number: value,
+            formula: None,
             rounding: number.rounding * multiplier,
             units,
             unit_multiplier: multiplier,
@@ -311,6 +355,31 @@ impl Reader<'_> {
 }
 
 impl Key {
+    fn of_formula(text: &str, label: Option<Label>, formula: Arc<FormulaKey>) -> Self {
+        Self {
+            text: text.to_owned(),
+            number: 1.0,
+            formula: Some(formula),
+            rounding: 0.0,
+            units: vec![Unit::ONE],
+            unit_multiplier: 1.0,
+            is_interval: false,
+            is_bare: false,
+            takes_any_unit: false,
+            has_asked_unit: false,
+            is_whole: false,
+            label,
+            aspect: Aspect::default(),
+            reach: None,
+            score: None,
+            feedback: None,
+        }
+    }
+
+    pub(crate) fn is_quantity(&self) -> bool {
+        self.formula.is_none()
+    }
+
     pub(crate) fn quantity(&self) -> crate::Quantity {
         crate::Quantity::new(self.number, self.units[0].clone())
     }

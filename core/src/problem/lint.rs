@@ -37,6 +37,14 @@ impl Problem {
         if let Some(problem) = problem {
             let problem = problem.under(&settings);
             found.extend(problem.unasked_kind(&values));
+            // One text may hold several keys, and a list has one in each.
+            for (key, value) in
+                problem.keys.iter().zip(values.iter().cycle()).filter(|(key, _)| key.is_right())
+            {
+                let faults =
+                    key.formula.as_ref().zip(value.text()).map(|(own, text)| own.faults(text.as_str()));
+                found.extend(faults.into_iter().flatten().map(|fault| value.relocate(fault)));
+            }
             let workings =
                 record.get("working").map(|node| node.items().unwrap_or_else(|| vec![node.clone()]));
             found
@@ -58,6 +66,7 @@ impl Problem {
         let fits = |key: &Key| {
             let readings = asked.iter().flat_map(|unit| unit.readings());
             key.takes_any_unit
+                || !key.is_quantity()
                 || readings
                     .into_iter()
                     .any(|unit| key.units.iter().any(|own| own.dimension() == unit.dimension()))
@@ -74,6 +83,23 @@ impl Problem {
     }
 
     fn check_working(&self, node: &Node<'_>) -> Result<(), Diagnostic> {
+        if let Some(symbols) = &self.symbols {
+            let (text, notation) = (node.scalar("working")?, &self.settings.notation);
+            let mut formulas = self.right_keys().filter_map(|key| key.formula.as_ref());
+            if formulas.any(|own| {
+                own.is_given_by(
+                    text,
+                    symbols.spelling(notation, text.contains('\\')),
+                    self.tolerance.of_decimals(),
+                )
+            }) {
+                return Ok(());
+            } else if !symbols.has_quantities {
+                let message =
+                    format!("the working {} is not the key {}", quote(text), quote(self.key_texts()[0]));
+                return Err(Diagnostic::error(Code::KeyMismatch, node.span(), message));
+            }
+        }
         let result =
             evaluate(node.scalar("working")?, &self.settings.notation).map_err(|fault| match fault.code {
                 Code::StepDimension => Diagnostic::error(Code::KeyMismatch, fault.span, fault.message),
@@ -85,7 +111,11 @@ impl Problem {
             // A difference of two temperatures can be stated in kelvin, and in nothing with a shifted zero.
             own.converts_to(unit).then(|| own.convert(result.number(), unit))
         };
-        let pairs = || self.right_keys().flat_map(|key| key.units.iter().map(move |unit| (key, unit)));
+        let pairs = || {
+            self.right_keys()
+                .filter(|key| key.is_quantity())
+                .flat_map(|key| key.units.iter().map(move |unit| (key, unit)))
+        };
         let comparable = || pairs().filter_map(|(key, unit)| Some((key, unit, in_unit(key, unit)?)));
         let agrees = |(key, unit, value): (&Key, &Unit, f64)| {
             let gap = (value - key.number).abs();

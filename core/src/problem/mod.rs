@@ -4,6 +4,7 @@ mod asked;
 mod comma;
 mod escapes;
 mod fields;
+mod formula;
 mod ids;
 mod key;
 mod lint;
@@ -15,12 +16,13 @@ mod tolerance;
 use std::borrow::Cow;
 
 pub use comma::comma_doubt;
+pub(crate) use formula::FormulaKey;
 pub use ids::Ids;
 pub(crate) use key::{Key, kinds_of};
 pub(crate) use marks::Marks;
 pub(crate) use tolerance::{Allowance, Distance, Tolerance};
 
-use crate::answer::Sought;
+use crate::answer::{Sought, Symbols};
 use crate::read::labels::Label;
 use crate::record::{Node, Record, Text};
 use crate::settings::{TRUTH_VALUES, choice};
@@ -67,6 +69,8 @@ pub struct Problem {
     family: Option<String>,
     restates: bool,
     range: Option<[Quantity; 2]>,
+    /// Only where a key is a formula.
+    pub(crate) symbols: Option<Symbols>,
 }
 
 impl Problem {
@@ -114,6 +118,7 @@ impl Problem {
             question: question_in(record).and_then(text),
             family: record.text("family").or_else(|| scibench::book(record)).and_then(text),
             restates: flag(record, "restates")?,
+            symbols: symbols_of(&keys),
             keys,
             matching,
             winner,
@@ -144,12 +149,14 @@ impl Problem {
         record.has("answer") || scibench::is_in(record)
     }
 
-    /// Whether a row of an unknown file looks like a problem: its key starts with a number, or it has a tolerance.
+    /// Whether a row of an unknown file looks like a problem: its key starts with a number or is a formula, or it has a tolerance.
     pub fn is_likely_in(record: &Record<'_>) -> bool {
         let has_tolerance = || tolerance::FIELDS.iter().any(|name| record.has(name));
         scibench::is_in(record)
             || record.get("answer").is_some_and(key::is_numeric)
             || (record.has("answer") && has_tolerance())
+            || (record.has("answer")
+                && Self::from_record(record, &Settings::default()).is_ok_and(|own| own.symbols.is_some()))
     }
 
     /// The settings that a row's text is read under: its own, if they are valid, over `outer`.
@@ -216,18 +223,25 @@ impl Problem {
         self.range.as_ref()
     }
 
-    /// A reply's worth of right answers: one for each part, or the best one where any will do.
-    pub fn answers(&self) -> Vec<Quantity> {
+    /// One key for each part, or the best one where any will do.
+    fn best_keys(&self) -> Vec<&Key> {
         let best = self.right_keys().reduce(|best, key| if key.worth() > best.worth() { key } else { best });
-        match self.matching {
-            Matching::One => best.into_iter().map(Key::quantity).collect(),
-            _ => self.right_answers(),
-        }
+        if self.matching == Matching::One { best.into_iter().collect() } else { self.right_keys().collect() }
     }
 
-    /// Every item of the key that is not a known wrong answer.
+    /// A reply's worth of right answers: one for each part, or the best one where any will do. Formulas are left out.
+    pub fn answers(&self) -> Vec<Quantity> {
+        self.best_keys().into_iter().filter(|key| key.is_quantity()).map(Key::quantity).collect()
+    }
+
+    /// Every quantity of the key that is not a known wrong answer.
     pub fn right_answers(&self) -> Vec<Quantity> {
-        self.right_keys().map(Key::quantity).collect()
+        self.right_keys().filter(|key| key.is_quantity()).map(Key::quantity).collect()
+    }
+
+    /// Every formula of the key that is not a known wrong answer, in LaTeX, as it was read.
+    pub fn formulas(&self) -> Vec<String> {
+        self.right_keys().filter_map(|key| Some(key.formula.as_ref()?.tex())).collect()
     }
 
     /// The unit that a row's key should have, going by its question or else its working. The key need not be written yet.
@@ -291,13 +305,24 @@ impl Problem {
         let units = self.right_keys().filter(|_| !takes_any).flat_map(|key| &key.units);
         let kinds: Vec<Dimension> = units.map(|unit| *unit.dimension()).collect();
         let labels: Vec<Option<Label>> = self.right_keys().map(|key| key.label.clone()).collect();
-        search(Sought { kinds: &kinds, labels: &labels, has_parts: self.matching != Matching::One })
+        search(Sought {
+            kinds: &kinds,
+            labels: &labels,
+            has_parts: self.matching != Matching::One,
+            symbols: self.symbols.as_ref(),
+        })
     }
 
     /// The keys that are not known wrong answers.
     pub(crate) fn right_keys(&self) -> impl Iterator<Item = &Key> + Clone {
         self.keys.iter().filter(|key| key.is_right())
     }
+}
+
+fn symbols_of(keys: &[Key]) -> Option<Symbols> {
+    let mut symbols = Symbols { has_quantities: keys.iter().any(Key::is_quantity), ..Symbols::default() };
+    keys.iter().filter_map(|key| key.formula.as_ref()).for_each(|formula| formula.tell(&mut symbols));
+    (!keys.iter().all(Key::is_quantity)).then_some(symbols)
 }
 
 /// The settings that a row's layout implies.
@@ -332,13 +357,13 @@ fn flag(record: &Record<'_>, name: &str) -> Result<bool, Diagnostic> {
     Ok(one_of(record, name, TRUTH_VALUES)?.unwrap_or(false))
 }
 
-/// `None` for a `range` that is no list, since other data sets use the name for their own ends.
+/// `None` for a `range` that is no list, since other data sets use the name for their own ends. A formula has no slider.
 fn read_range(
     node: &Node<'_>,
     keys: &[Key],
     settings: &Settings,
 ) -> Result<Option<[Quantity; 2]>, Diagnostic> {
-    let Some(items) = node.items() else { return Ok(None) };
+    let Some(items) = node.items().filter(|_| keys.iter().all(Key::is_quantity)) else { return Ok(None) };
     let unit = &keys.iter().find(|key| key.is_right()).unwrap_or(&keys[0]).units[0];
     let end = |item: &Node<'_>| {
         let quantity =

@@ -14,8 +14,10 @@ use crate::{Code, Diagnostic, Span, Unit};
 
 /// What data sets write for the unit of a pure number.
 pub(super) const NO_UNIT: &[&str] = &["-", "none", "dimensionless", "unitless"];
+const NEITHER: &str = "neither a quantity nor a scalar formula";
+const DOUBT: &str = "may be symbols or a unit";
 
-pub(super) struct Stored {
+pub(crate) struct Stored {
     pub span: Span,
     pub label: Option<Label>,
     pub aspect: Aspect,
@@ -49,7 +51,7 @@ pub(super) fn read(
     }
 }
 
-fn trimmed<'t>(tokens: &'t [Token<'t>]) -> &'t [Token<'t>] {
+pub(super) fn trimmed<'t>(tokens: &'t [Token<'t>]) -> &'t [Token<'t>] {
     let is_dress = |token: &Token<'_>| token.is_break() || token.is_box() || token.kind == Kind::Bullet;
     let start = tokens.iter().position(|token| !is_dress(token)).unwrap_or(tokens.len());
     let end = tokens.iter().rposition(|token| !token.is_break() && token.kind != Kind::Period);
@@ -86,7 +88,7 @@ pub(super) fn tuple<'t>(tokens: &'t [Token<'t>], at_any_comma: bool) -> Vec<&'t 
     parts.filter(|part| !part.is_empty()).map(without_letter).collect()
 }
 
-fn one(text: Cursor<'_>, notation: &Notation, symbols: &str) -> Result<Stored, Diagnostic> {
+pub(super) fn one(text: Cursor<'_>, notation: &Notation, symbols: &str) -> Result<Stored, Diagnostic> {
     let (source, tokens) = (text.source(), trimmed(text.tokens()));
     let is_sign = |token: &Token<'_>| match token.kind {
         Kind::Equals => token.is_equals(),
@@ -129,11 +131,11 @@ fn one(text: Cursor<'_>, notation: &Notation, symbols: &str) -> Result<Stored, D
     let is_equation = signs.first().is_some_and(|&at| tokens[at].kind == Kind::Equals)
         && name.is_some_and(|name| sides::is_formula(name, written.has_unit(), notation));
     if is_equation || is_formula(&written, value, name.is_some()) || is_in_symbols(&written, value, symbols) {
-        return Err(not_numeric(source, "symbolic"));
+        return Err(not_numeric(source, NEITHER));
     }
     if let Some(unit) = name.and_then(|name| doubtful_unit(name, &written, value)) {
         let message = format!(
-            "in the key {}, {} may be symbols, and then it needs another grader; if it is a unit, put a space before it",
+            "in the key {}, {} {DOUBT}; if it is a unit, put a space before it, and if not, name the symbols in the question or in `symbols`",
             quote(source),
             quote(unit.of(source))
         );
@@ -141,6 +143,11 @@ fn one(text: Cursor<'_>, notation: &Notation, symbols: &str) -> Result<Stored, D
     }
     let span = text.at_end().span_since(text);
     Ok(Stored { span, label, aspect, written, reach, is_pure })
+}
+
+/// Whether a refusal of [`one`] is for letters that may be symbols or a unit.
+pub(super) fn is_doubtful(fault: &Diagnostic) -> bool {
+    fault.message.contains(DOUBT)
 }
 
 /// The words of a key's unit, and the tokens before them.
@@ -199,7 +206,25 @@ fn is_formula(written: &WrittenQuantity, tokens: &[Token<'_>], has_label: bool) 
     // ħ is a unit by itself, and a symbol among others.
     let has_constant =
         letters.iter().any(|word| word.text == "ħ") && letters.iter().any(|word| is_loose(word));
-    has_constant || (is_loose(letters[0]) && (has_coefficient || is_factor))
+    has_constant
+        || (is_loose(letters[0]) && (has_coefficient || is_factor))
+        || is_far_fetched(written, tokens)
+}
+
+/// Whether single letters make a unit of no known kind, and are set as a formula: `2\pi\sqrt{L/g}`, `2*m*g`, `2 m g h`.
+fn is_far_fetched(written: &WrittenQuantity, tokens: &[Token<'_>]) -> bool {
+    let Some((number, letters)) = letters_of(written, tokens) else { return false };
+    let is_exact = |token: &Token<'_>| matches!(token.kind, Kind::Root | Kind::Fraction) || token.is("π");
+    let is_product =
+        letters.len() > 2 && tokens.iter().all(|token| !matches!(token.kind, Kind::Slash | Kind::Caret));
+    let is_coefficient = written.number().is_some_and(Number::is_coefficient)
+        || number.iter().any(|token| token.is("π") || token.kind == Kind::Slash);
+    is_coefficient
+        && letters.iter().all(|word| is_loose(word) && word.text.len() == 1)
+        && written.units().iter().all(|unit| !unit.dimension().is_named())
+        && (is_product
+            || tokens.iter().any(is_exact)
+            || number.last().is_some_and(|last| last.kind == Kind::Times))
 }
 
 /// `3 to 4 m`, `3 m – 4 m`, `between 3 and 4 m`.
@@ -284,11 +309,11 @@ fn refusal(plain: Result<WrittenQuantity, Diagnostic>, text: Cursor<'_>) -> Diag
             .count();
         let is_choice =
             tokens.len() <= 3 && words.len() == 1 && !tokens.iter().any(|token| token.kind == Kind::Digits);
-        not_numeric(source, if 2 * prose > words.len() || is_choice { "text" } else { "symbolic" })
+        not_numeric(source, if 2 * prose > words.len() || is_choice { "text" } else { NEITHER })
     })
 }
 
 fn not_numeric(key: &str, what: &str) -> Diagnostic {
-    let message = format!("the key {} is {what}, not a quantity, and needs another grader", quote(key));
+    let message = format!("the key {} is {what}, and needs another grader", quote(key));
     Diagnostic::error(Code::KeyNotNumeric, Span::new(0, key.len()), message)
 }

@@ -89,6 +89,9 @@ fn absolute(node: &Node<'_>, keys: &[Key], settings: &Settings) -> Result<Rule, 
     let refuse = |message: String| Err(Diagnostic::invalid(node.span(), message));
     let key_units = || keys.iter().flat_map(|key| &key.units);
     match &unit {
+        _ if keys.iter().all(|key| key.formula.is_some()) => {
+            refuse("`abs_tol` is for quantities; a formula's decimals are held to `rel_tol`".to_owned())
+        }
         _ if !(size >= 0.0 && size.is_finite()) => {
             refuse(format!("`abs_tol` must be zero or more, not {}", quote(text)))
         }
@@ -205,6 +208,26 @@ impl Tolerance {
             default_share: settings.default_rel_tol,
             zero_key_reach: settings.zero_key_tol,
         })
+    }
+
+    /// That around the 1 of a formula's ratio to its key. A distance in a unit says nothing there.
+    fn for_decimals(&self) -> Self {
+        let rule = |rule: &Rule| match rule {
+            Rule::Absolute(..) => None,
+            // As for a coefficient that starts with a 1.
+            Rule::Figures(count) => Some(Rule::Relative(5.0 * libm::exp10(-(*count as f64)))),
+            rule => Some(rule.clone()),
+        };
+        Self { rules: self.rules.iter().filter_map(rule).collect(), ..self.clone() }
+    }
+
+    /// The least and the greatest factor by which a decimal in a formula may be off.
+    pub(crate) fn of_decimals(&self) -> [f64; 2] {
+        self.for_decimals().around(1.0, &Unit::ONE, None).window()
+    }
+
+    pub(crate) fn describe_decimals(&self) -> String {
+        self.for_decimals().around(1.0, &Unit::ONE, None).describe(None)
     }
 
     pub(crate) fn around<'a>(&'a self, key: f64, unit: &'a Unit, spread: Option<f64>) -> Allowance<'a> {

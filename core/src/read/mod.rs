@@ -21,7 +21,7 @@ mod shorthand;
 pub(crate) mod sides;
 pub(crate) mod silences;
 mod stated_units;
-mod substances;
+pub(crate) mod substances;
 pub(crate) mod tables;
 mod words;
 

@@ -11,7 +11,7 @@ const ELEMENTS: &str = "H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti
 const STATES: &[&str] = &["s", "l", "g", "aq", "graphite", "diamond"];
 
 /// How many elements `word` names, if it is nothing but elements and their subscripts.
-pub(super) fn count_elements(word: &str) -> Option<usize> {
+pub(crate) fn count_elements(word: &str) -> Option<usize> {
     let (mut rest, mut count) = (word, 0);
     while rest.starts_with(|c: char| c.is_ascii_uppercase()) {
         let length = 1 + rest[1..].bytes().take_while(u8::is_ascii_lowercase).count();

@@ -32,7 +32,7 @@ pub use document::{Document, Markup};
 pub(crate) use front::transcript::{Piece, Transcript};
 pub(crate) use language::{Tongue, tongue_of};
 pub(crate) use lexer::siunitx;
-pub(crate) use lexer::{letter_named, tokenize, tokenize_pieces};
+pub(crate) use lexer::{Letters, letter_named, tokenize, tokenize_pieces, tokenize_symbols};
 pub(crate) use limits::GrowthAllowance;
 pub(crate) use outline::{Block, BlockKind};
 pub(crate) use phrases::Phrases;

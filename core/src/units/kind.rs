@@ -1,6 +1,7 @@
 //! The names that people give to dimensions.
 
 use super::Dimension;
+use super::Power;
 
 pub(super) struct NamedKind {
     pub name: &'static str,
@@ -150,6 +151,37 @@ impl Dimension {
         } else {
             format!("a quantity of dimension {self}")
         }
+    }
+
+    pub(crate) fn over(&self, other: &Self) -> Option<Self> {
+        self.times(other, -Power::ONE)
+    }
+
+    pub(crate) fn is_square_of(&self, other: &Self) -> bool {
+        !other.is_dimensionless() && self.over(other) == Some(*other)
+    }
+
+    /// Its kind as one would name it beside `other`: "a speed squared" beside a speed, where alone it is a specific energy.
+    pub(crate) fn kind_beside(&self, other: &Self) -> String {
+        let is_reciprocal = self.times(other, Power::ONE).is_some_and(|product| product.is_dimensionless());
+        let Some(name) = other.named().map(|kind| kind.name).filter(|name| !name.contains(" or ")) else {
+            return self.kind();
+        };
+        match self.over(other).filter(|rest| rest.is_named() && !other.is_dimensionless()) {
+            _ if self.is_square_of(other) && !self.has_only("length") => format!("{name} squared"),
+            _ if self.is_named() => self.kind(),
+            _ if is_reciprocal => format!("one over {name}"),
+            _ if other.is_square_of(self) => format!("the square root of {name}"),
+            Some(rest) => format!("{name} times {}", rest.kind()),
+            None => other
+                .over(self)
+                .filter(Self::is_named)
+                .map_or_else(|| self.kind(), |rest| format!("{name} over {}", rest.kind())),
+        }
+    }
+
+    fn has_only(&self, base: &str) -> bool {
+        self.powers().all(|(own, _)| own == base)
     }
 
     /// The coherent SI unit: `J` for an energy, and nothing for a pure number.

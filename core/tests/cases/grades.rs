@@ -1,5 +1,5 @@
 use dimgrade_core::internal::quote;
-use dimgrade_core::{ChemQa, Code, Format, Problem, Record, Settings, Verdict};
+use dimgrade_core::{ChemQa, Format, Problem, Record, Settings, Verdict};
 use serde_json::{Value, json};
 
 use crate::table::{check_all, problem};
@@ -55,26 +55,8 @@ fn keys_as_benchmarks_store_them() {
 }
 
 #[test]
-fn a_formula_or_a_text_is_refused_as_such() {
-    let refusal = |key| Problem::from_fields([("answer", key)], &Settings::default()).unwrap_err();
-    let keys = [
-        (r"E = 2mc^2", "symbolic"),
-        (r"R = 2\sqrt{Km}", "symbolic"),
-        (r"t = \frac{\pi}{3} \sqrt{\frac{l}{g}}", "symbolic"),
-        (r"\frac{3R}{4}", "symbolic"),
-        ("T < 1 K", "symbolic"),
-        (r"\ddot y + 6y = 0", "symbolic"),
-        ("3x = 6", "symbolic"),
-        ("T = 3mg", "may be symbols"),
-        (r"a = \frac{2}{7} g", "symbol"),
-        ("subcooled liquid", "text"),
-        ("(c)", "text"),
-    ];
-    for (key, what) in keys {
-        assert_eq!(refusal(key).code, Code::KeyNotNumeric, "{key}");
-        assert!(refusal(key).message.contains(what), "{}", refusal(key));
-    }
-    assert_eq!(refusal("v = 3 kilowats").code, Code::UnitUnreadable);
+fn formulas_by_value_and_by_dimension() {
+    check_text_rows("formulas.txt");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The public interface against the tables in `fixtures/cases`, and against properties.
 #![allow(clippy::unwrap_used)]
 
+mod formula_keys;
 mod grades;
 mod problems;
 mod properties;

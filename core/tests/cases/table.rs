@@ -5,7 +5,10 @@ use dimgrade_core::{Format, Problem, Record, Settings};
 pub(crate) fn lines(name: &str) -> Vec<String> {
     let path = format!("{}/../fixtures/cases/{name}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
-    text.lines().filter(|line| !line.starts_with("//")).map(|line| line.replace('⏎', "\n")).collect()
+    text.lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .map(|line| line.replace('⏎', "\n"))
+        .collect()
 }
 
 /// Runs `check` on each row, which returns what it got if that is wrong.

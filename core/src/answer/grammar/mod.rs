@@ -2,12 +2,13 @@
 //!
 //! ```text
 //! statement = [lead-in] result { ("," | "and" | "or") result }
-//! result    = [subject link] { side "=" } [about] value tail
+//! result    = [subject link] { side "=" } [about] (value | formula) tail
 //! ```
 
 mod lead_in;
 mod patterns;
 mod subject;
+mod symbolic;
 mod tail;
 mod value;
 pub(super) mod vocabulary;
@@ -17,10 +18,11 @@ use std::ops::Range;
 
 pub(super) use lead_in::{clauses, starts};
 pub(super) use subject::is_plain;
+pub(crate) use symbolic::after_condition;
 pub(super) use value::{LONGEST_UNIT, eat_option, pass_fillers, unit_set_apart};
-use vocabulary::{ALTERNATIVE, YIELDS};
+use vocabulary::{ALTERNATIVE, RESTATEMENT, YIELDS};
 
-use super::Sought;
+use super::{Sought, WrittenFormula};
 use crate::math::quantity::Mention;
 use crate::number::words::is_cardinal;
 use crate::read::aspect::Aspect;
@@ -67,6 +69,8 @@ pub(super) struct Stated {
     /// Whether nothing but a label and working stands before it.
     pub is_unworded: bool,
     pub is_approximate: bool,
+    /// Only where a key is a formula.
+    pub formula: Option<Box<WrittenFormula>>,
 }
 
 impl Stated {
@@ -76,10 +80,31 @@ impl Stated {
 
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         self.mention.agrees_with(&other.mention)
+            || self.formulas(other).is_some_and(|(own, other)| own.agrees_with(other))
+    }
+
+    pub(super) fn has_symbols(&self) -> bool {
+        self.formula.as_ref().is_some_and(|own| own.has_symbols())
+    }
+
+    /// Both as formulas, unless both are quantities.
+    fn formulas<'s>(&'s self, other: &'s Self) -> Option<(&'s WrittenFormula, &'s WrittenFormula)> {
+        let are_quantities =
+            [self, other].iter().all(|own| own.mention.quantity.number().is_some() && !own.has_symbols());
+        self.formula.as_deref().zip(other.formula.as_deref()).filter(|_| !are_quantities)
+    }
+
+    /// Whether `other` is of this kind, and is not even roughly this value.
+    pub(super) fn differs_from(&self, other: &Self) -> bool {
+        self.formulas(other)
+            .map_or_else(|| self.mention.differs_from(&other.mention), |(own, other)| own.rivals(other))
     }
 
     /// Whether both may answer one question, and differ.
     pub(super) fn rivals(&self, other: &Self) -> bool {
+        if let Some((own, other)) = self.formulas(other) {
+            return own.rivals(other);
+        }
         let is_of_kind =
             |own: &Unit| other.mention.units().iter().any(|unit| unit.dimension() == own.dimension());
         self.mention.units().iter().any(is_of_kind) && !self.agrees_with(other)
@@ -112,11 +137,17 @@ fn may_be_number(token: &Token<'_>) -> bool {
 impl<'r> Grammar<'r> {
     /// Reads all that is left as a statement.
     pub(super) fn statement(self, mut cursor: Cursor<'r>) -> Parsed<Vec<Stated>> {
-        if cursor.rest().len() > LONGEST || !cursor.rest().iter().any(may_be_number) {
+        let wants_formula = self.sought.symbols.is_some();
+        if cursor.rest().len() > LONGEST || !(wants_formula || cursor.rest().iter().any(may_be_number)) {
             return Err(Misfit::Wording);
         }
+        // The bars of `|a - b|` are no table's.
+        let is_row =
+            !wants_formula || cursor.rest().iter().filter(|token| token.kind == Kind::Bar).count() % 2 == 1;
         cursor.skip_while(|token| {
-            token.is_break() || matches!(token.kind, Kind::Bullet | Kind::Heading | Kind::Tag | Kind::Bar)
+            token.is_break()
+                || matches!(token.kind, Kind::Bullet | Kind::Heading | Kind::Tag)
+                || is_row && token.kind == Kind::Bar
         });
         first_fit(clauses(cursor).flat_map(|clause| starts(clause).map(move |start| (clause, start))).map(
             |(clause, start)| {
@@ -140,7 +171,11 @@ impl<'r> Grammar<'r> {
         let mut cursor = self.inside_tuple(start).unwrap_or(start);
         let mut results = vec![self.result(&mut cursor)?];
         while cursor.kind() != Kind::End {
-            let is_offered = eat_joint(&mut cursor).ok_or(Misfit::Wording)?;
+            let is_restated = self.sought.symbols.is_some() && RESTATEMENT.eat(&mut cursor);
+            let is_offered = eat_joint(&mut cursor)
+                .map(|is_offered| is_offered || is_restated)
+                .or(is_restated.then_some(true));
+            let is_offered = is_offered.ok_or(Misfit::Wording)?;
             let is_alternative =
                 is_offered || (!self.sought.has_parts && cursor.back(1).is_any(&["while", "whereas"]));
             let last = &results[results.len() - 1];
@@ -164,6 +199,13 @@ impl<'r> Grammar<'r> {
 
     /// Reads up to the end, or to the joint before another result. Where there is none, the cursor stays.
     fn result(self, cursor: &mut Cursor<'r>) -> Parsed<Stated> {
+        match self.sought.symbols {
+            Some(symbols) => self.formula_result(cursor, symbols),
+            None => self.quantity_result(cursor),
+        }
+    }
+
+    fn quantity_result(self, cursor: &mut Cursor<'r>) -> Parsed<Stated> {
         let (stated, after) =
             first_fit(self.heads(*cursor).filter(|head| self.may_admit(head)).map(|head| {
                 let mut after = head.end;

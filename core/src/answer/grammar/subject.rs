@@ -100,7 +100,8 @@ impl<'r> Grammar<'r> {
         }
         subject.eat_if(|token| token.text.ends_with("'s") || token.text.ends_with("’s"));
         let fits = |kind: &Dimension| {
-            self.sought.kinds.contains(kind)
+            stated.formula.is_some()
+                || self.sought.kinds.contains(kind)
                 || stated.mention.units().iter().any(|unit| unit.dimension() == kind)
         };
         after_noun(subject).is_some_and(|(rest, kinds)| kinds.iter().any(fits) && is_complete(rest))

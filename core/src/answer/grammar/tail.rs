@@ -71,7 +71,7 @@ impl<'r> Grammar<'r> {
     }
 
     /// The place after one thing that may follow the value.
-    fn tail_part(self, mut cursor: Cursor<'r>, stated: &mut Stated) -> Parsed<Option<Cursor<'r>>> {
+    pub(super) fn tail_part(self, mut cursor: Cursor<'r>, stated: &mut Stated) -> Parsed<Option<Cursor<'r>>> {
         if let Some(close) = cursor.partner() {
             let is_read = eat_option(&mut cursor.clone())
                 || (cursor.peek().spaced && self.bracket(cursor.ahead(1).until(close), stated)?);
@@ -211,7 +211,7 @@ impl<'r> Grammar<'r> {
     }
 
     /// Whether the rest of the sentence keeps to the physics. Only after a mark may it draw a further conclusion.
-    fn is_clause(self, words: Cursor<'_>) -> bool {
+    pub(super) fn is_clause(self, words: Cursor<'_>) -> bool {
         let goes_on = self.evidence < Evidence::Mark
             && words.rest().iter().any(|token| token.is_any(&["so", "therefore", "thus", "hence"]));
         words.rest().len() > 1

@@ -107,6 +107,10 @@ sets! {
     /// Makes a "would" in its sentence speak of another case.
     CONDITION = "on|in|at|for|with|without|under|when|only|using|ignoring|neglecting|assuming";
     REASON = "since|because|as+the|as+it|assuming|given+that|taking|neglecting|ignoring";
+    /// Opens a condition after a formula.
+    PROVISO = "[valid] for|as|when|at|if|with|provided|assuming [all|that]; in the limit|region";
+    /// Opens the words that say what a formula's symbols are.
+    DEFINING = "where|with";
     UP_TO = "[up|down] to; through|bis";
     NAMES_UNIT = "[the] unit|units [is|are|:]; in units of";
     /// A comment that takes nothing back.

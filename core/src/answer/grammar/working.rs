@@ -85,6 +85,7 @@ impl<'r> Grammar<'r> {
             is_worked_out,
             is_unworded: matches!(head.pattern, Pattern::Bare | Pattern::Label),
             is_approximate,
+            formula: None,
         })
     }
 

@@ -4,10 +4,9 @@ use super::factor::{concentration, label, likely, symbol};
 use super::glyph::{Fence, Glyph, Pause, Shape};
 use super::term::{Reader, Rest, starts_differential};
 use crate::math::functions::function_named;
+use crate::math::symbol::ANGLES;
 use crate::math::tree::{Expression, Form, Function, Operation, Operator};
 
-/// Letters that are an angle by themselves, so that the argument of `\sin θ mg` ends with them.
-const ANGLES: &str = "θφϕαβγψϑδχξζηνΘΦ";
 /// The usual arguments of a function.
 const VARIABLES: &str = "txyzrsTθω";
 

@@ -10,9 +10,9 @@ use super::written::{WrittenQuantity, read_quantity};
 use crate::units::Notation;
 
 use crate::number::words::{CARDINALS, is_cardinal};
-use crate::number::{is_minus_word, may_start_number, starts_literal};
+use crate::number::{Numeral, is_minus_word, may_start_number, starts_literal};
 use crate::syntax::{Cursor, Kind, Sieve, Token, WordSet};
-use crate::{Unit, units};
+use crate::{Code, Diagnostic, Span, Unit, units};
 
 /// Words after which a minus is a sign even with a space behind it.
 const BEFORE_A_SIGN: &WordSet =
@@ -53,6 +53,14 @@ pub(crate) struct Mention {
 impl Mention {
     pub(crate) fn alone(quantity: WrittenQuantity, tokens: Range<usize>) -> Self {
         Self { quantity, tokens, shape: Shape::Alone, has_unknown_word: false, is_boxed: false }
+    }
+
+    /// What a formula is where a quantity is wanted: one whose number cannot be read.
+    pub(crate) fn of_formula(span: Span, tokens: Range<usize>) -> Self {
+        let fault =
+            Diagnostic::error(Code::NumberUnreadable, span, "a formula stands where a number is wanted");
+        let numeral = Numeral { span, number: Err(fault.into()) };
+        Self::alone(WrittenQuantity { span, numeral, unit: None, is_ph: false }, tokens)
     }
 
     /// The readings of its unit. A counted thing is a bare number.

@@ -108,7 +108,9 @@ impl Lexer<'_> {
         let both_spaced = before == Some(' ') && after.starts_with(' ');
         let joins =
             both_spaced || (after_value && after.starts_with(|c: char| c.is_alphanumeric() || c == '('));
+        let raises_symbol = self.expects_formula() && !self.style.bold && after_value && joins;
         match span.end - span.start {
+            2 if raises_symbol => self.push(Kind::Caret, "^", span),
             1 if joins || self.style.math => self.push(Kind::Times, "*", span),
             1 if self.open.emphasis => self.open.emphasis = false,
             1 if !after_value && rest_of_line(after).contains('*') => self.open.emphasis = true,
@@ -154,7 +156,7 @@ impl Lexer<'_> {
 
     /// Pandoc's `ft^3^`, after the first caret. Only a number is taken, since `m^2/s^2` has two carets as well.
     pub(super) fn power_between_carets(&mut self) -> Option<()> {
-        (!self.style.math && !self.markup.reflows()).then_some(())?;
+        (!self.style.math && !self.markup.reflows() && !self.expects_formula()).then_some(())?;
         let length = window(self.rest()).find(|c: char| !c.is_ascii_digit() && !"-−+./".contains(c))?;
         let after = self.rest()[length..].strip_prefix('^')?;
         (length > 0 && !starts_exponent(after) && !after.starts_with('{')).then_some(())?;

@@ -3,7 +3,8 @@
 use super::commands::{Command, RAISED, command};
 use super::{Lexer, is_letter};
 use crate::Span;
-use crate::syntax::scan::command_name;
+use crate::syntax::scan::{command_name, group_length};
+use crate::syntax::widen::without_command;
 use crate::syntax::{Kind, Style, Token};
 
 /// A brace that is still open.
@@ -19,6 +20,8 @@ pub(super) struct Group {
 #[derive(Clone, Copy)]
 pub(super) enum Brace {
     Dress,
+    /// Is a bracket.
+    Shown,
     Argument {
         more: u8,
     },
@@ -71,6 +74,10 @@ impl<'a> Lexer<'a> {
     pub(super) fn open_brace(&mut self) {
         let span = self.take(1);
         let brace = match self.arguments {
+            0 if self.is_bracket(span) => {
+                self.push(Kind::Open, "(", span);
+                Brace::Shown
+            }
             0 => Brace::Dress,
             count => {
                 self.push(Kind::OpenGroup, "{", span);
@@ -78,6 +85,17 @@ impl<'a> Lexer<'a> {
             }
         };
         self.enter_group(brace);
+    }
+
+    /// Outside LaTeX, the braces of `2{a + b}` are brackets.
+    fn is_bracket(&self, brace: Span) -> bool {
+        let group = &self.source[brace.start..];
+        let is_plain =
+            |length: usize| !group[..length].contains('\\') && group[..length].contains(['+', '-', '/']);
+        self.expects_formula()
+            && !self.style.math
+            && without_command(self.source[..brace.start].trim_end_matches(' ')).is_none()
+            && group_length(group, b'{', b'}').is_some_and(is_plain)
     }
 
     fn enter_group(&mut self, brace: Brace) {
@@ -123,6 +141,7 @@ impl<'a> Lexer<'a> {
         }
         match group.brace {
             Brace::Dress => {}
+            Brace::Shown => self.push(Kind::Close, ")", span),
             Brace::Math => self.style.math = group.outer.math,
             Brace::Annotated if self.rest().starts_with(['_', '^']) => {
                 self.at += 1;

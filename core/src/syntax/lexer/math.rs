@@ -71,7 +71,7 @@ impl Lexer<'_> {
     /// A matrix is one opaque operand to what is around it, and each cell stands alone.
     fn enclose(&mut self, layout: Layout, span: Span) {
         self.spaced = true;
-        if layout != Layout::Rows && self.document.is_some() {
+        if layout != Layout::Rows && self.follows_symbols() {
             self.push_code(span);
             self.separate(Edge::Cell, span);
             self.push_code(span);

@@ -23,13 +23,27 @@ use crate::Span;
 
 /// The tokens of a key, an answer or a reply, in which rows and columns are only space.
 pub(crate) fn tokenize(source: &str) -> Vec<Token<'_>> {
-    tokenize_pieces(source, &[Piece::new(Span::new(0, source.len()), false)])
+    tokenize_pieces(source, &[Piece::new(Span::new(0, source.len()), false)], Letters::Units)
+}
+
+/// The same where a formula is expected.
+pub(crate) fn tokenize_symbols(source: &str) -> Vec<Token<'_>> {
+    tokenize_pieces(source, &[Piece::new(Span::new(0, source.len()), false)], Letters::Symbols)
+}
+
+/// What the letters of a key or a reply may be.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Letters {
+    #[default]
+    Units,
+    /// Symbols too, with or without the markup of mathematics. They keep their accents and primes, and end with their subscripts.
+    Symbols,
 }
 
 /// The tokens of some pieces of a reply. The first starts the reply, or a paragraph of it.
-pub(crate) fn tokenize_pieces<'a>(source: &'a str, pieces: &[Piece<'a>]) -> Vec<Token<'a>> {
+pub(crate) fn tokenize_pieces<'a>(source: &'a str, pieces: &[Piece<'a>], letters: Letters) -> Vec<Token<'a>> {
     let whole = pieces.iter().map(|piece| piece.span).reduce(Span::to).unwrap_or_default();
-    let mut lexer = Lexer::new(source, whole, None);
+    let mut lexer = Lexer { letters, ..Lexer::new(source, whole, None) };
     for (index, piece) in pieces.iter().enumerate() {
         (lexer.source, lexer.at) = (&source[..piece.span.end], piece.span.start);
         if piece.follows_break && index > 0 {
@@ -109,6 +123,7 @@ struct Lexer<'a> {
     site: Option<Site>,
     document: Option<&'a Document<'a>>,
     markup: Markup,
+    letters: Letters,
     /// Whether there are several lines. One alone is an answer or a key, in which `- 5 m` is negative.
     has_lines: bool,
     tokens: Vec<Token<'a>>,
@@ -192,7 +207,19 @@ impl<'a> Lexer<'a> {
 
     /// Whether a letter here is set as a variable, in a text whose symbols are followed.
     fn is_in_formula(&self) -> bool {
-        self.document.is_some() && self.style.math && !self.style.upright && self.declared.is_none()
+        self.is_among_symbols() && !self.style.upright && self.declared.is_none()
+    }
+
+    fn is_among_symbols(&self) -> bool {
+        self.expects_formula() || self.document.is_some() && self.style.math
+    }
+
+    fn expects_formula(&self) -> bool {
+        self.letters == Letters::Symbols
+    }
+
+    fn follows_symbols(&self) -> bool {
+        self.expects_formula() || self.document.is_some()
     }
 
     fn rest(&self) -> &'a str {
@@ -359,13 +386,13 @@ impl<'a> Lexer<'a> {
             let changes_font = last.is_italic() != (self.style.math && !self.style.upright);
             let is_apart = last.style.usage != self.style.usage
                 || self.accent.is_some()
-                || (last.is_italic()
+                || ((last.is_italic() || self.expects_formula() && !last.style.upright)
                     && ends_in_subscript(&last.text)
                     && !(last.text.ends_with("H2") && text == "O"))
                 || (changes_font && last.text.is_ascii() && text.is_ascii());
             last.kind == Kind::Word
                 && last.text.starts_with(is_letter)
-                && !(is_apart && self.document.is_some())
+                && !(is_apart && self.follows_symbols())
         });
         if joins { self.extend_last(&[&text], span) } else { self.push(Kind::Word, text, span) }
     }

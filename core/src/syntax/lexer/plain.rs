@@ -94,7 +94,7 @@ impl Lexer<'_> {
             }
             // Water columns are units, so their digit is no exponent.
             word if word.ends_with('H') && rest.starts_with("2O") => 2,
-            _ if self.is_in_formula() => 0,
+            _ if self.is_in_formula() && self.style.math => 0,
             _ => contraction_length(rest),
         };
         span.end = self.take(tail).end;
@@ -133,7 +133,7 @@ impl Lexer<'_> {
         self.spaced &=
             !(c == '\'' && self.is_in_formula() && self.tokens.last().is_some_and(Token::is_italic));
         let is_symbol = |last: &Token<'_>| match self.is_in_formula() {
-            true => last.kind == Kind::Word,
+            true => last.kind == Kind::Word && (self.style.math || !self.open.single_quote),
             false => self.document.is_some() && last.looks_like_variable() && !self.open.single_quote,
         };
         if matches!(c, '\'' | '’') && self.glued_token().is_some_and(is_symbol) {

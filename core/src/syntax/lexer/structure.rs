@@ -29,7 +29,9 @@ impl Edge {
 
 impl Lexer<'_> {
     pub(super) fn separate(&mut self, edge: Edge, span: Span) {
-        if self.document.is_some() && self.declared.is_none() {
+        // Between formulas a space multiplies, so a wider one has to show.
+        let is_wide = self.expects_formula() && edge == Edge::Space && span.end - span.start > "&".len();
+        if (self.document.is_some() || is_wide) && self.declared.is_none() {
             let earlier = self.tokens.pop_if(|last| last.kind == Kind::Separator);
             let edge = earlier.as_ref().and_then(Edge::of).map_or(edge, |earlier| earlier.max(edge));
             self.spaced = true;

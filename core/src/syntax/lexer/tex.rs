@@ -77,7 +77,7 @@ impl<'a> Lexer<'a> {
             Command::Kern => self.kern(),
             Command::Ignored => {}
             Command::Size if self.rest().starts_with('.') => self.at += 1,
-            Command::Size if self.document.is_some() && self.rest().starts_with(['<', '>']) => {
+            Command::Size if self.follows_symbols() && self.rest().starts_with(['<', '>']) => {
                 let bracket = if self.rest().starts_with('<') { '⟨' } else { '⟩' };
                 let end = self.take(1);
                 self.push_char(bracket, span.to(end));
@@ -148,7 +148,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn accent(&mut self, mark: char, span: Span) {
-        if self.document.is_some() && self.style.math {
+        if self.is_among_symbols() {
             let site = self.site_of(span);
             let (marks, _) = self.accent.get_or_insert((String::new(), site));
             // One order, so that `\dot{\vec r}` and `\vec{\dot r}` are one symbol.

@@ -1,0 +1,137 @@
+//! A reply's symbols as the problem's own: other spellings, definitions, and those that it does not have.
+
+use std::f64::consts::TAU;
+
+use super::{Claim, Comparison, Judgement};
+use crate::math::symbolic::{Definition, Formula, Vocabulary};
+use crate::math::tree::{Expression, Operator};
+use crate::model::constants::by_symbol;
+use crate::wording::{quote, series};
+use crate::{Span, Verdict};
+
+/// A problem with one of these symbols or words is about heat, so that its `k` may be Boltzmann's.
+const THERMAL_LETTERS: [char; 4] = ['T', 'τ', 'β', 'S'];
+const THERMAL_WORDS: [&str; 4] = ["Boltzmann", "temperature", "entropy", "thermal"];
+
+const MOST_NAMED: usize = 8;
+
+/// `C_v` and `C_V`, and `ε_o` and `ε_0`, are each one name where the problem has only one of them.
+fn loosely(name: &str) -> Option<(&str, String)> {
+    name.split_once('_').map(|(stem, lowered)| (stem, lowered.to_lowercase().replace('o', "0")))
+}
+
+impl Comparison<'_> {
+    fn has(&self, name: &str) -> bool {
+        self.grading.symbols.is_some_and(|symbols| symbols.known.has(name))
+    }
+
+    /// Whether `k` and `k_B` can only be one thing here.
+    fn has_one_boltzmann(&self, own: &Vocabulary, key: &Vocabulary) -> bool {
+        let (question, has_both) =
+            (&self.key.question, |names: &Vocabulary| names.has("k") && names.has("k_B"));
+        let is_thermal = key.names().any(|name| name.starts_with(THERMAL_LETTERS))
+            || key.has("k_B")
+            || THERMAL_WORDS.iter().any(|word| question.text().contains(word));
+        let is_another = || {
+            let kind = question.stated_kind("k");
+            kind.is_some_and(|kind| {
+                by_symbol("k_B").is_some_and(|constant| *constant.value.unit.dimension() != kind)
+            })
+        };
+        is_thermal
+            && ![own, key, question.given()].into_iter().any(has_both)
+            && !(question.given().has("k") && is_another())
+    }
+
+    /// With its own definitions put in, and its symbols spelt as the key spells them.
+    pub(super) fn in_own_symbols(&self, formula: &Formula) -> Formula {
+        let key = self.key.symbols();
+        let formula = formula.expanded(self.written.definitions.iter().filter(|own| !key.has(&own.name)));
+        let alias = |name: &str| {
+            let boltzmann = [("k", "k_B"), ("k_B", "k"), ("k_b", "k")]
+                .into_iter()
+                .find(|(own, other)| *own == name && key.has(other));
+            let mut alike = key
+                .names()
+                .filter(|own| loosely(own).is_some() && loosely(own) == loosely(name) && !self.has(name));
+            let respelt = alike.next().filter(|own| alike.next().is_none() && !formula.symbols.has(own));
+            respelt.or(boltzmann
+                .filter(|_| self.has_one_boltzmann(&formula.symbols, &key))
+                .map(|(_, other)| other))
+        };
+        match formula.symbols.is_within(&key) {
+            true => formula,
+            false => formula.with(|name| Some(Formula::named(alias(name).filter(|_| !key.has(name))?).tree)),
+        }
+    }
+
+    /// `ħ` is `h/2π`, where `h` is no height.
+    fn planck(&self, own: &Formula) -> Option<Definition> {
+        let key = self.key.symbols();
+        let has_both = own.symbols.has("ħ") && key.has("h") || own.symbols.has("h") && key.has("ħ");
+        let action = by_symbol("h").map(|constant| *constant.value.unit.dimension());
+        let is_planck = || {
+            !self.key.question.given().has("h")
+                || self.key.question.stated_kind("h").is_none_or(|kind| Some(kind) == action)
+        };
+        let tree = Expression::binary(
+            Operator::Divide,
+            Formula::named("h").tree,
+            Expression::exact(TAU, Span::default()),
+        );
+        (has_both && !(key.has("h") && key.has("ħ")) && is_planck())
+            .then(|| Definition { name: "ħ".to_owned(), formula: Formula::of(tree) })
+    }
+
+    /// The key and the reply, with the definitions put in of the symbols that only one of them has.
+    pub(super) fn under_definitions(&self, value: &Formula) -> Option<(Formula, Formula)> {
+        let form = &self.key.forms[0];
+        if form.symbols.is_within(&value.symbols) && value.symbols.is_within(&form.symbols) {
+            return None;
+        }
+        // What is asked for is no answer to itself.
+        let is_answer = |own: &Definition| {
+            self.key.left.as_ref().is_some_and(|left| left.symbols.has(&own.name))
+                || value.tree.symbol().is_some_and(|lone| lone.name == own.name)
+        };
+        let differs = |own: &&Definition| {
+            form.symbols.has(&own.name) != value.symbols.has(&own.name) && !is_answer(own)
+        };
+        let planck = self.planck(value);
+        let used: Vec<&Definition> =
+            self.key.background().definitions.iter().filter(differs).chain(&planck).collect();
+        (!used.is_empty())
+            .then(|| (form.expanded(used.iter().copied()), value.expanded(used.iter().copied())))
+    }
+
+    /// A reply in other symbols may be right by what it means by them, so it is not marked wrong.
+    pub(super) fn check_symbols(&self, claim: &Claim) -> Result<(), Judgement> {
+        let is_constant =
+            |name: &str| name == "e" || ["h", "ħ"].contains(&name) && self.planck(&claim.value).is_some();
+        let left = claim.left.iter().flat_map(|left| left.symbols.names()).filter(|_| !self.key.is_labelled);
+        // An equation may call the unknown what it likes.
+        let is_unknown = |name: &str| {
+            self.key.is_labelled && claim.subject.iter().chain(&claim.left).any(|left| left.symbols.has(name))
+        };
+        let names = claim.value.symbols.names().chain(left);
+        let foreign: Vocabulary =
+            names.filter(|name| !self.has(name) && !is_constant(name) && !is_unknown(name)).collect();
+        if foreign.is_empty() {
+            return Ok(());
+        }
+        let named = |names: &Vocabulary| series(names.names().take(MOST_NAMED).map(quote), "and");
+        let why =
+            format!("{} has {}, which the problem does not have", self.quote(self.span()), named(&foreign));
+        let key = self.key.symbols();
+        let is_miscased = |name: &&str| foreign.names().any(|own| own.to_lowercase() == name.to_lowercase());
+        let hint = key
+            .names()
+            .find(is_miscased)
+            .map(|name| format!("letter case counts, and the problem has {}", quote(name)));
+        Err((
+            Verdict::NoAnswer,
+            why,
+            hint.or_else(|| Some("a person should confirm what it means by its symbols".to_owned())),
+        ))
+    }
+}

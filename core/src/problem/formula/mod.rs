@@ -1,0 +1,73 @@
+//! Keys that are formulas or equations, and what their problem says of their symbols.
+
+mod background;
+mod declared;
+mod lint;
+mod question;
+mod reading;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use background::Background;
+pub(super) use question::Question;
+pub(super) use reading::{Value, values};
+
+use crate::answer::Symbols;
+use crate::math::symbolic::{Definition, Formula, Vocabulary};
+use crate::math::tree::{Expression, Form, Operator};
+
+#[derive(Debug)]
+pub(crate) struct FormulaKey {
+    /// The first side of an equation, unless it is only a name in words or in notation that is not read.
+    pub left: Option<Formula>,
+    /// Each side after that, since a reply may stop at any of them. There is at least one.
+    pub forms: Vec<Formula>,
+    /// Whether the left side only names the answer, so that a reply may leave it out.
+    pub is_labelled: bool,
+    /// From a "where" after it.
+    definitions: Vec<Definition>,
+    pub question: Arc<Question>,
+    /// Whether it is all that its question asks for.
+    is_alone: bool,
+    /// Most right replies need none of it.
+    background: OnceLock<Background>,
+}
+
+/// Whether a left side names something, as `v`, `ω^2`, `ΔE/E` and `C_p - C_v` do, and `9f_1` and `x + y` do not.
+fn is_label(left: &Formula, right: &Formula) -> bool {
+    let works = |part: &Expression| matches!(part.form, Form::Negated(_) | Form::Binary(Operator::Add, _));
+    let is_plain = left.tree.operands().next().is_none() && !left.tree.parts().any(works);
+    let is_own = left.tree.symbols().next().is_some_and(|first| !right.symbols.has(&first.name));
+    !right.symbols.is_empty() && (left.tree.symbol().is_some() || is_plain && is_own)
+}
+
+impl FormulaKey {
+    pub(crate) fn background(&self) -> &Background {
+        self.background.get_or_init(|| Background::of(self))
+    }
+
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.left.iter().chain(&self.forms)
+    }
+
+    /// Those of all its sides.
+    pub(crate) fn symbols(&self) -> Vocabulary {
+        self.formulas().flat_map(|own| own.symbols.names()).collect()
+    }
+
+    /// In LaTeX, as it was read.
+    pub(crate) fn tex(&self) -> String {
+        self.formulas().map(Formula::tex).collect::<Vec<_>>().join(" = ")
+    }
+
+    /// Adds what the search for an answer may know of it.
+    pub(super) fn tell(&self, symbols: &mut Symbols) {
+        let meanings = self.definitions.iter().map(|own| &own.formula);
+        symbols.known.extend(self.formulas().chain(meanings).flat_map(|own| own.symbols.names()));
+        symbols.known.extend(self.question.given().names());
+        let wanted = self.left.iter().filter(|_| !self.is_labelled).chain(&self.forms);
+        symbols.wanted.extend(wanted.flat_map(|own| own.symbols.names()));
+        symbols.has_factorials |=
+            self.formulas().flat_map(|own| own.tree.parts()).any(Expression::is_factorial);
+    }
+}

@@ -1,0 +1,321 @@
+//! Whether a key is a formula, a quantity or neither. `2V`, `3mg` and `m/s` may be any of them.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{FormulaKey, Question, is_label};
+use crate::answer::after_condition;
+use crate::math::symbolic::{
+    Chain, Definition, Dimensions, Flaw, Formula, Misread, Spelling, definitions, formula_at, has_values,
+};
+use crate::math::tree::{Expression, Form, Operator};
+use crate::model::constants::by_symbol;
+use crate::number::{Number, read_literal, starts_literal};
+use crate::problem::asked;
+use crate::problem::stored::{self, Stored, trimmed, tuple};
+use crate::read::labels::Label;
+use crate::read::substances::count_elements;
+use crate::syntax::{Cursor, Kind, Token, tokenize_symbols, with_partners};
+use crate::units::{self, Notation};
+use crate::wording::quote;
+use crate::{Code, Diagnostic, Span, Unit};
+
+/// One value of a key's text.
+pub(crate) enum Value {
+    Quantity(Box<Stored>),
+    Formula { span: Span, label: Option<Label>, key: Arc<FormulaKey> },
+}
+
+struct Reader<'r> {
+    source: &'r str,
+    question: &'r Arc<Question>,
+    spelling: Spelling<'r>,
+    is_alone: bool,
+}
+
+/// The values of a key whose letters may be symbols. `quantities` is what it gives if they are not.
+pub(crate) fn values(
+    source: &str,
+    quantities: Result<Vec<Stored>, Diagnostic>,
+    question: &Arc<Question>,
+    (notation, is_alone): (&Notation, bool),
+) -> Result<Vec<Value>, Diagnostic> {
+    let mut tokens = tokenize_symbols(source);
+    crate::read::degrees::settle(source, &mut tokens, notation);
+    let spelling = Spelling { notation, ..question.spelling(source.contains('\\')) };
+    let (whole, remarks) = without_remarks(Cursor::new(source, trimmed(&tokens)), spelling);
+    let parts = Some(tuple(whole, false)).filter(|parts| parts.len() > 1).unwrap_or_else(|| vec![whole]);
+    let reader = Reader { source, question, spelling, is_alone: is_alone && parts.len() == 1 };
+    let read: Vec<_> = parts.iter().map(|part| reader.value(Cursor::new(source, part), &remarks)).collect();
+    let is_formula = |own: &Result<Value, Option<Diagnostic>>| matches!(own, Ok(Value::Formula { .. }));
+    let refusal = read.iter().find_map(|own| own.as_ref().err()?.clone());
+    if !read.iter().any(is_formula) || read.iter().any(Result::is_err) {
+        return match (refusal, quantities) {
+            (Some(refusal), Ok(_)) | (Some(refusal), Err(Diagnostic { code: Code::KeyNotNumeric, .. })) => {
+                Err(refusal)
+            }
+            (_, quantities) => Ok(quantities?.into_iter().map(|own| Value::Quantity(own.into())).collect()),
+        };
+    }
+    Ok(read.into_iter().flatten().collect())
+}
+
+/// The tokens before any closing conditions, and what a "where" among those defines.
+fn without_remarks<'t>(text: Cursor<'t>, spelling: Spelling<'_>) -> (&'t [Token<'t>], Vec<Definition>) {
+    let remarks = |start: Cursor<'t>| {
+        let mut end = start;
+        while let Some(after) = after_condition(end, spelling) {
+            end = after;
+        }
+        end.skip_while(|token| matches!(token.kind, Kind::Comma | Kind::Separator));
+        let defines = end.peek().is_any(&["where", "with"]);
+        (defines || end.kind() == Kind::End).then(|| (&text.tokens()[..start.at], definitions(end, spelling)))
+    };
+    let end = text.moved_to(formula_at(text, spelling).tokens().len());
+    Some(end).filter(|end| end.at > 0).and_then(remarks).unwrap_or((text.tokens(), Vec::new()))
+}
+
+impl Reader<'_> {
+    fn refusal(&self, why: &str) -> Diagnostic {
+        let message = format!("the key {} {why}", quote(self.source));
+        Diagnostic::error(Code::KeyNotNumeric, Span::new(0, self.source.len()), message)
+    }
+
+    /// `Err(None)` leaves the key with the fault that it has as a quantity.
+    fn value(&self, part: Cursor<'_>, remarks: &[Definition]) -> Result<Value, Option<Diagnostic>> {
+        let quantity = stored::one(part, self.spelling.notation, &asked::symbols(self.question.text()));
+        let (label, key) = match (self.formula(part, remarks), quantity) {
+            (Ok((label, key)), Ok(quantity)) => match self.prefers_symbols(&key, &quantity, part)? {
+                true => (label, key),
+                false => return Ok(Value::Quantity(quantity.into())),
+            },
+            (Err(_), Ok(quantity)) => return Ok(Value::Quantity(quantity.into())),
+            (Ok((label, key)), Err(fault))
+                if self.is_given(&key) || self.is_credible(&key, &fault, part)? =>
+            {
+                (label, key)
+            }
+            (Ok(_), Err(_)) => return Err(None),
+            (Err(misread), Err(_)) => return Err(misread.and_then(|own| self.refuse(&own))),
+        };
+        self.check(&key)?;
+        Ok(Value::Formula { span: with_partners(part.span_to_end(), self.source), label, key: key.into() })
+    }
+
+    fn formula(
+        &self,
+        part: Cursor<'_>,
+        remarks: &[Definition],
+    ) -> Result<(Option<Label>, FormulaKey), Option<Misread>> {
+        let named = part.outermost().find(|own| own.kind() == Kind::Colon || own.peek().is_equals());
+        let is_worded = |sign: &Cursor<'_>| {
+            sign.kind() == Kind::Colon || formula_at(part, self.spelling).tokens().len() < sign.at
+        };
+        let named = named.filter(is_worded).filter(|sign| {
+            part.until(sign.at).places().all(|own| {
+                matches!(own.kind(), Kind::Word | Kind::Open | Kind::Close) || own.back(1).kind == Kind::Open
+            })
+        });
+        let start = named.map_or(part, |sign| sign.ahead(1));
+        let text = formula_at(start, self.spelling);
+        if text.tokens().len() < part.tokens().len() || text.kind() == Kind::End {
+            return Err(None);
+        }
+        let Chain { mut sides, first_end } = Chain::read(text, self.spelling);
+        let first = (sides.len() > 1).then(|| sides.remove(0));
+        let label = named
+            .map(|sign| sign.at)
+            .or(first.as_ref().map(|_| first_end))
+            .and_then(|end| Label::of(part.until(end).rest()));
+        let mut forms = sides.into_iter().map(|side| side.formula).collect::<Result<Vec<_>, _>>()?;
+        // The value of `x = 3a ≈ 4.4 m` is no form of it.
+        if forms.iter().any(|own| !own.symbols.is_empty()) {
+            forms.retain(|own| !own.symbols.is_empty());
+        }
+        let is_name = |misread: &Misread| {
+            !forms[0].symbols.is_empty() && !matches!(misread.flaw, Flaw::NoScalar | Flaw::Calculus)
+        };
+        let left =
+            first.map(|side| side.formula).filter(|own| !own.as_ref().is_err_and(is_name)).transpose()?;
+        let is_labelled = left.as_ref().is_none_or(|left| is_label(left, &forms[0]));
+        let is_equation =
+            left.as_ref().is_some_and(|left| left.tree.symbol().is_none() && !left.symbols.is_empty());
+        if forms[0].symbols.is_empty() && (!is_equation || forms[0].unit.is_some()) {
+            return Err(None);
+        }
+        let (definitions, question, background) = (remarks.to_vec(), self.question.clone(), OnceLock::new());
+        let label = label.filter(|_| is_labelled);
+        Ok((
+            label,
+            FormulaKey {
+                left,
+                forms,
+                is_labelled,
+                definitions,
+                question,
+                is_alone: self.is_alone,
+                background,
+            },
+        ))
+    }
+
+    /// Whether the problem names its symbols, constants aside.
+    fn is_given(&self, key: &FormulaKey) -> bool {
+        let (symbols, given) = (&key.forms[0].symbols, self.question.given());
+        symbols.meets(given) && symbols.names().all(|name| given.has(name) || by_symbol(name).is_some())
+    }
+
+    /// For a key that reads both ways, as `2V` does. It is a quantity unless the problem shows otherwise.
+    fn prefers_symbols(
+        &self,
+        key: &FormulaKey,
+        quantity: &Stored,
+        part: Cursor<'_>,
+    ) -> Result<bool, Diagnostic> {
+        let (formula, question) = (&key.forms[0], self.question);
+        let Some(unit) = quantity.written.unit.as_ref().filter(|_| self.is_given(key) && key.is_labelled)
+        else {
+            return Ok(false);
+        };
+        let account = question.account();
+        let meanings = || formula.symbols.names().filter_map(|name| account.meaning(name));
+        if meanings().any(|own| own.has_value)
+            || !asked::units(question.text(), self.spelling.notation).is_empty()
+        {
+            return Ok(false);
+        }
+        let subject = key.left.as_ref().and_then(|left| account.meaning(&left.tree.symbol()?.name));
+        let asked = subject.map_or(&account.asked, |own| &own.kinds);
+        let mut dimensions = Dimensions::default();
+        meanings().for_each(|own| dimensions.assume(&own.name, &own.kinds));
+        for name in formula.symbols.names() {
+            dimensions.assume(name, by_symbol(name).map(|own| *own.value.unit.dimension()).as_slice());
+        }
+        let in_symbols = dimensions.of(&formula.tree).ok().and_then(|own| dimensions.known(&own));
+        let first = part.rest().iter().find(|token| token.span.overlaps(unit.span));
+        let touches = first.is_some_and(|own| !own.spaced || own.is_italic() && !own.is_set_apart);
+        let is_set_as_formula = touches && quantity.written.number().is_some_and(|own| own.is_coefficient());
+        match (
+            asked.iter().any(|kind| quantity.written.may_be(kind)),
+            in_symbols.is_some_and(|own| asked.contains(&own)),
+        ) {
+            (true, true) if is_set_as_formula => Err(self.open(unit.span)),
+            (true, _) => Ok(false),
+            (false, fits) => {
+                Ok(fits || !question.has_quantities() || is_set_as_formula && meanings().next().is_some())
+            }
+        }
+    }
+
+    fn open(&self, letters: Span) -> Diagnostic {
+        self.refusal(&format!(
+            "may have symbols or a unit in {}; write a unit by its name or after a space, and a product with `*`, or name the symbols in the question",
+            quote(letters.of(self.source))
+        ))
+    }
+
+    /// For a key that is no quantity, and whose problem does not name its symbols. It may still be a text, or a slip.
+    fn is_credible(
+        &self,
+        key: &FormulaKey,
+        fault: &Diagnostic,
+        part: Cursor<'_>,
+    ) -> Result<bool, Diagnostic> {
+        let formula = &key.forms[0];
+        let is_typeset = self.spelling.is_latex || !self.source.is_ascii();
+        let value = part.moved_to(
+            part.outermost().filter(|own| own.peek().is_equals()).last().map_or(0, |sign| sign.at + 1),
+        );
+        if value.places().any(|place| is_measure(place, fault))
+            || stored::is_doubtful(fault)
+            || key.left.is_none() && is_substance(part)
+        {
+            return Ok(false);
+        }
+        let unit = units::read_whole(part, self.spelling.notation);
+        if !unit.is_irregular
+            && unit.readings().iter().any(|own| own.dimension().is_named() && !own.is_bare())
+            && !is_typeset
+            && formula.symbols.len() > 1
+        {
+            return Err(self.open(unit.span));
+        }
+        let is_symbols =
+            |own: &Expression| matches!(own.form, Form::Symbol(_) | Form::Binary(Operator::Multiply, _));
+        let is_letters = key.left.is_none()
+            && formula.tree.parts().all(is_symbols)
+            && !part.rest().iter().any(Token::is_operator);
+        let is_unspoken = |word: &str| {
+            word.len() == 1 || !word.contains(|c: char| c.is_uppercase() || "aeiouy".contains(c))
+        };
+        let is_product = formula.symbols.len() > 1 && self.source.split_whitespace().all(is_unspoken);
+        Ok(!is_letters
+            || is_product
+            || self.source.contains(['_', '$'])
+            || formula.symbols.names().any(|name| !name.is_ascii()))
+    }
+
+    fn check(&self, key: &FormulaKey) -> Result<(), Diagnostic> {
+        if let Some(span) = key.formulas().find_map(|own| own.toss_up) {
+            let why = format!(
+                "has {}, which may or may not all be below the line; add brackets",
+                quote(span.of(self.source))
+            );
+            return Err(self.refusal(&why));
+        }
+        let has_value = |own: &Formula| !key.is_labelled || has_values(&own.tree);
+        match key.forms.iter().all(has_value) {
+            true => Ok(()),
+            false => Err(self.refusal(
+                "is zero or has no real value wherever it was tried, so nothing can be compared with it",
+            )),
+        }
+    }
+
+    fn refuse(&self, Misread { span, flaw }: &Misread) -> Option<Diagnostic> {
+        let why = match flaw {
+            Flaw::Word | Flaw::Number(_) => return None,
+            flaw => flaw.described(&quote(span.of(self.source))),
+        };
+        Some(self.refusal(&format!("{why}, and needs another grader")))
+    }
+}
+
+/// Whether a number and its unit start here, where the key is more likely a slip or a remark than a formula: `3.96 kWx`.
+fn is_measure(mut place: Cursor<'_>, fault: &Diagnostic) -> bool {
+    let is_operand =
+        place.back(1).is_operator() || matches!(place.back(1).kind, Kind::Word | Kind::Period | Kind::Digits);
+    let Some(number) =
+        (starts_literal(place) && !is_operand).then(|| read_literal(&mut place, None).ok()).flatten()
+    else {
+        return false;
+    };
+    let (word, is_coefficient) =
+        (place.peek(), Number { value: number.value, rounding: number.rounding }.is_coefficient());
+    let is_letters = word.kind == Kind::Word
+        && word.text.is_ascii()
+        && !word.is_italic()
+        && !word.is("pi")
+        && !word.text.starts_with('\\');
+    match fault.code {
+        Code::KeyNotNumeric => is_letters && word.spaced && !is_coefficient && Unit::is_symbol(&word.text),
+        code => is_letters && (word.spaced || !is_coefficient || code == Code::UnitAmbiguous),
+    }
+}
+
+/// `2H_2 + O_2`, `AlBr3` and `U-235`, but not `N_1 + N_2`.
+fn is_substance(text: Cursor<'_>) -> bool {
+    let words =
+        || text.rest().iter().filter(|token| token.kind == Kind::Word && !token.text.starts_with('_'));
+    let is_part = |place: Cursor<'_>| match place.kind() {
+        Kind::Minus => place.nth(1).is_glued(Kind::Digits) && place.nth(1).text.len() > 1,
+        kind => matches!(kind, Kind::Word | Kind::Digits | Kind::Plus | Kind::Open | Kind::Close),
+    };
+    let is_element = |word: &Token<'_>| {
+        count_elements(&word.text).is_some()
+            && !matches!(word.text.trim_start_matches(char::is_alphabetic), "0" | "1")
+    };
+    let is_compound = |word: &Token<'_>| word.text.len() > 1;
+    text.places().all(is_part)
+        && words().all(is_element)
+        && (words().any(is_compound) || text.has(Kind::Minus))
+}
