@@ -15,7 +15,7 @@ pub use crate::ide::{
     check_row, finished, fix_title, id_place, line_at, may_have_silences, outline, problems_schema, refusal,
     safe_fixes, settings_schema, unsilenced_in_toml,
 };
-pub use crate::problem::{Ids, comma_doubt};
+pub use crate::problem::{Expected, ExpectedFormula, Ids, comma_doubt};
 #[cfg(feature = "documents")]
 pub use crate::project::{Dependencies, Files, Inclusion, Project, Searches, without_dots};
 pub use crate::record::{
@@ -69,7 +69,11 @@ lend! {
         fn read_table(self: &Self, table: Table<'a>) -> Vec<Result<Record<'a>, Diagnostic>>;
     }
     ProblemExt for Problem {
+        fn describe_decimals(self: &Self) -> String;
+        fn expected(self: &Self) -> Vec<Expected>;
+        fn key_markup(self: &Self) -> Vec<String>;
         fn key_texts(self: &Self) -> Vec<&str>;
+        fn read_formula(self: &Self, typed: &str) -> Result<String, String>;
         fn source_in(record: &Record<'_>) -> String;
     }
     RecordExt<'a> for Record<'a> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
-    /// No final number: the reply is empty, symbolic, negated or cut off.
+    /// No final answer: the reply is empty, negated or cut off, or is in symbols that its problem does not have.
     NoAnswer,
     /// A number such as `3,6`, or a hedge between several.
     NumberUnreadable,

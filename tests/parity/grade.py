@@ -1,4 +1,4 @@
-"""Grades JSON Lines of `id` and `reply` with the Python package. The argument is the `units` setting."""
+"""Grades JSON Lines of replies with the Python package. The argument is the `units` setting."""
 
 import json
 import sys
@@ -11,7 +11,7 @@ def main() -> None:
     problems = {problem["id"]: problem for problem in dimgrade.corpus()}
     for line in sys.stdin.buffer:
         row = json.loads(line)
-        grade = dimgrade.grade(row["reply"], problems[row["id"]], units=units)
+        grade = dimgrade.grade(row["reply"], row if "answer" in row else problems[row["id"]], units=units)
         print(json.dumps(grade.to_dict()))
 
 

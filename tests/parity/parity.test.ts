@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { commandLine, dimgrade } from "../../bindings/web/parity/command-line.ts";
 import { FIELDS, describe, disagreements } from "../../bindings/web/parity/compare.ts";
-import type { Grader } from "../../bindings/web/parity/grader.ts";
+import type { Grader, Reply } from "../../bindings/web/parity/grader.ts";
 import { pipe } from "../../bindings/web/parity/json-lines.ts";
 import { WRONG_WATT_HOUR, prove } from "../../bindings/web/parity/proof.ts";
 import { derivedReplies, frozenReplies } from "../../bindings/web/parity/replies.ts";
@@ -28,6 +29,29 @@ for (const other of [python, wasm]) {
     context.diagnostic(`${String(controlDisagreements)} disagree once Wh is 3601 J in ${other.name}`);
   });
 }
+
+/** The rows of a case table, each with its problem's fields. */
+function formulaCases(): (Reply & { expected: string })[] {
+  const table = readFileSync(new URL("../../fixtures/cases/formulas.txt", import.meta.url), "utf8");
+  const rows = table.split("\n").filter((line) => line !== "" && !line.startsWith("//"));
+  return rows.map((row, index) => {
+    const [problem = "", expected = "", reply = ""] = row.replaceAll("⏎", "\n").split(" ¦ ");
+    const fields = problem.startsWith("{") ? (JSON.parse(problem) as object) : { answer: problem };
+    return { ...fields, id: `formula-${String(index)}`, reply, expected };
+  });
+}
+
+void test("all three grade formulas alike, and as their table says", () => {
+  const replies = formulaCases();
+  const grades = commandLine.grade(replies, {});
+  assert.ok(replies.length > 250);
+  assert.deepEqual(
+    grades.map(({ verdict }) => verdict),
+    replies.map(({ expected }) => expected),
+  );
+  for (const other of [python, wasm])
+    assert.deepEqual(disagreements(replies, grades, other.grade(replies, {})).map(describe), []);
+});
 
 void test("with Wh as 3601 J on every side they agree again, and on one side only they do not", () => {
   // The command line keeps a `dimgrade.toml` away from its built-in keys. The other two redefine the key too.
@@ -62,6 +86,7 @@ void test("a difference in any one field is caught, down to the last bit", () =>
     hint: "",
     basis: "box",
     key: "",
+    formula: "x",
   };
   for (const field of FIELDS) {
     const found = disagreements(replies, [grade], [{ ...grade, [field]: changed[field] }]);

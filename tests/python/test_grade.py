@@ -188,7 +188,15 @@ def test_a_grade_says_what_it_rests_on():
     assert grade("5 kg END 7 kg", "5 kg", stop=["END"]).correct
 
 
-def test_a_symbolic_key_can_be_handed_to_another_grader():
-    with pytest.raises(NotNumericKeyError, match=r"answers\[0\].*symbolic") as raised:
-        grade_many(["1"], [r"\frac{mv^2}{r}"])
+def test_a_formula_is_graded_by_value_and_by_dimension():
+    symbols = {"m": "kg", "v": "m/s", "r": "m"}
+    right, wrong = grade_many(["F = v^2*m/r", "mv/r"], [r"\frac{mv^2}{r}"] * 2, symbols=symbols)
+    assert (right.verdict, right.text, right.formula) == ("correct", "v^2*m/r", r"F = \frac{v^{2} m}{r}")
+    assert right.to_dict()["formula"] == right.formula
+    assert wrong.verdict == "dimension_wrong"
+
+
+def test_a_vector_can_be_handed_to_another_grader():
+    with pytest.raises(NotNumericKeyError, match=r"answers\[0\].*vector") as raised:
+        grade_many(["1"], [r"m \vec{a}"])
     assert isinstance(raised.value, ValueError)

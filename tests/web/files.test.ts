@@ -45,6 +45,37 @@ visit("a list has a pair of boxes, a verdict and a picture for each part", async
   assert.equal(await visitor.verdict(), "correct");
 });
 
+visit("a formula is typeset as it is read, and is graded by value and by dimension", async (visitor) => {
+  await visitor.open(
+    "fall.toml",
+    `question = "A ball falls from a height h. Find its speed v."\nanswer = 'v = \\sqrt{2gh}'\n`,
+  );
+  const [box, reading] = [visitor.box("Formula"), visitor.page.locator(".boxes .reading")];
+  await box.fill("sqrt(2g");
+  assert.match((await reading.textContent()) ?? "", /lacks a bracket/);
+  await box.fill("sqrt(4gh/2)");
+  assert.equal(await reading.locator("msqrt mfrac").count(), 1);
+  await box.press("Enter");
+  assert.deepEqual([await visitor.verdict(), await visitor.text(".score")], ["correct", "Score 1 of 1"]);
+  await box.fill("2gh");
+  await visitor.press("Grade");
+  assert.match(await visitor.text(".result .why"), /is a speed squared, but the answer must be a speed/);
+  const shown = { "The key": "correct", "Three times": "numeric_off", "Wrong kind": "dimension_wrong" };
+  for (const [sample, verdict] of Object.entries(shown)) {
+    await visitor.press(sample);
+    assert.equal(await visitor.verdict(), verdict, sample);
+  }
+});
+
+visit("a list may have a formula among its quantities", async (visitor) => {
+  await visitor.open("fall.toml", 'answer = ["sqrt(2*g*h)", "4.4 m/s"]\nmatch = "ordered"\n');
+  const typed = { "Formula 1": "(2gh)^0.5", "Number 2": "15.84", "Unit 2": "km/h" };
+  for (const [label, text] of Object.entries(typed)) await visitor.box(label).fill(text);
+  await visitor.press("Grade");
+  assert.equal(await visitor.verdict(), "correct");
+  assert.deepEqual(await visitor.page.locator(".part .flag").allTextContents(), ["4.4 m/s"]);
+});
+
 visit("a problem's own settings hold in the unit box", async (visitor) => {
   await visitor.open("bridge.toml", 'answer = "364.4 smoot"\n[units]\nsmoot = "1.7018 m"\n');
   await visitor.box("Unit").fill("smoots");

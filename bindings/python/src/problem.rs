@@ -9,7 +9,7 @@ pyo3::create_exception!(
     dimgrade,
     NotNumericKeyError,
     pyo3::exceptions::PyValueError,
-    "The key is a formula or a text, and needs another grader."
+    "The key is neither a quantity nor a scalar formula, and needs another grader."
 );
 
 fn refusal(fault: core::Diagnostic) -> PyErr {

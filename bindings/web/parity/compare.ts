@@ -15,6 +15,7 @@ export const FIELDS = [
   "hint",
   "basis",
   "key",
+  "formula",
 ] as const;
 
 export interface Disagreement extends Reply {

@@ -1,9 +1,10 @@
 import type { Grade } from "#grader";
 
-/** A reply to one of the built-in problems. */
+/** A reply to one of the built-in problems, or with an `answer` to the problem in its own fields. */
 export interface Reply {
   id: string;
   reply: string;
+  answer?: unknown;
 }
 
 /** The `[units]` setting. */

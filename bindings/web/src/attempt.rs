@@ -1,5 +1,6 @@
 //! The quiz's boxes to a grade, with where each part fell against its window.
 
+use dimgrade_core::internal::{Expected, ProblemExt};
 use dimgrade_core::{Grade, Quantity, Unit, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
@@ -36,7 +37,7 @@ impl Attempt {
         let answer = filled.join("; ");
         let reply = labelled(entries).filter(|_| item.is_ordered);
         let grade = item.problem.grade(&reply.unwrap_or_else(|| format!("Final answer: {answer}")));
-        let keys = item.problem.answers();
+        let keys = item.problem.expected();
         let parts = if grade.parts.is_empty() { std::slice::from_ref(&grade) } else { &grade.parts };
         let place = |(index, part)| {
             Placement::nearest(item, part, if item.is_ordered { keys.get(index..=index)? } else { &keys })
@@ -58,8 +59,9 @@ fn labelled(entries: &[Entry]) -> Option<String> {
 
 impl Placement {
     /// A grade does not say which key it was held to, so a window that would contradict it is not drawn.
-    fn nearest(item: &Item, grade: &Grade, keys: &[Quantity]) -> Option<Self> {
-        let against = |key: &Quantity| {
+    fn nearest(item: &Item, grade: &Grade, keys: &[Expected]) -> Option<Self> {
+        let against = |key: &Expected| {
+            let Expected::Quantity(key) = key else { return None };
             let answer = Quantity::new(value_in(key.unit(), grade, item)?, key.unit().clone());
             let placement = Self { answer: Mark::of(&answer), window: Window::around(key, &item.problem) };
             let gap = (answer.si_value() - key.si_value()).abs();

@@ -16,6 +16,7 @@ export interface Grade {
   unit: string | null;
   si_value: number | null;
   dimension: Record<string, number> | null;
+  formula?: string;
   span: [number, number] | null;
   basis: "box" | "marker" | "whole" | "statement" | null;
   key: string | null;

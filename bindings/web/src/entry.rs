@@ -1,4 +1,4 @@
-//! What one number box and its unit box hold.
+//! What one number box and its unit box hold. A formula's box has the place of the number.
 
 use std::fmt;
 

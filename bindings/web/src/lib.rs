@@ -16,7 +16,7 @@ use attempt::Attempt;
 use entry::Entry;
 use file::{Item, ProblemFile};
 use listing::Listing;
-use reading::UnitReading;
+use reading::{FormulaReading, UnitReading};
 use samples::Sample;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -95,6 +95,12 @@ impl ProblemSet {
             None => UnitReading::of(text, &Settings::default()),
         };
         Ok(reading.into_ts()?)
+    }
+
+    /// How a formula that is typed for the problem `id` is read.
+    #[wasm_bindgen(js_name = readFormula)]
+    pub fn read_formula(&self, text: &str, id: &str) -> Result<Ts<FormulaReading>, JsError> {
+        Ok(FormulaReading::of(text, self.item(id)?).into_ts()?)
     }
 
     /// The entry for a value on a problem's slider, if it has one.

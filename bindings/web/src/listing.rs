@@ -1,6 +1,6 @@
 //! A problem as the page shows it.
 
-use dimgrade_core::internal::counted;
+use dimgrade_core::internal::{Expected, ProblemExt, counted};
 use dimgrade_core::{Problem, Quantity};
 use serde::Serialize;
 use tsify::Tsify;
@@ -63,15 +63,20 @@ pub struct Listing {
     /// The ends of the slider.
     #[serde(skip_serializing_if = "Option::is_none")]
     range: Option<[Mark; 2]>,
-    /// One for each part of the answer.
-    windows: Vec<Window>,
+    /// One for each part of the answer. Null for a formula.
+    #[tsify(type = "(Window | null)[]")]
+    windows: Vec<Option<Window>>,
 }
 
 fn precision(problem: &Problem) -> String {
-    let rule = |key: &Quantity| {
-        problem.describe_tolerance(key).split(" (").next().unwrap_or_default().replace('`', "")
+    let rule = |key: &Expected| {
+        let rule = match key {
+            Expected::Quantity(key) => problem.describe_tolerance(key),
+            Expected::Formula(_) => problem.describe_decimals(),
+        };
+        rule.split(" (").next().unwrap_or_default().replace('`', "")
     };
-    let mut rules: Vec<String> = problem.answers().iter().map(rule).collect();
+    let mut rules: Vec<String> = problem.expected().iter().map(rule).collect();
     rules.dedup();
     let figures = problem
         .required_figures()
@@ -82,6 +87,9 @@ fn precision(problem: &Problem) -> String {
 impl Listing {
     pub(crate) fn of(item: &Item) -> Self {
         let problem = &item.problem;
+        let window = |key: &Expected| {
+            if let Expected::Quantity(key) = key { Some(Window::around(key, problem)) } else { None }
+        };
         Self {
             id: item.id.clone(),
             question: problem.question().map(str::to_owned),
@@ -90,7 +98,7 @@ impl Listing {
             precision: precision(problem),
             restates: problem.restates(),
             range: problem.range().map(|ends| ends.each_ref().map(Mark::of)),
-            windows: problem.answers().iter().map(|key| Window::around(key, problem)).collect(),
+            windows: problem.expected().iter().map(window).collect(),
         }
     }
 }

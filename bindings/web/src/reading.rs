@@ -1,6 +1,6 @@
-//! How the text of a unit box is read.
+//! How the text of a unit box or a formula box is read.
 
-use dimgrade_core::internal::figures;
+use dimgrade_core::internal::{ProblemExt, figures};
 use dimgrade_core::{Code, Settings, Unit, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
@@ -28,6 +28,21 @@ pub enum UnitReading {
     Unreadable {
         message: String,
     },
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub enum FormulaReading {
+    Ok { tex: String },
+    Unreadable { message: String },
+}
+
+impl FormulaReading {
+    pub(crate) fn of(text: &str, item: &Item) -> Self {
+        item.problem
+            .read_formula(text)
+            .map_or_else(|message| Self::Unreadable { message }, |tex| Self::Ok { tex })
+    }
 }
 
 impl UnitReading {

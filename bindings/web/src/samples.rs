@@ -1,5 +1,6 @@
 //! Answers derived from a key, which between them reach every verdict.
 
+use dimgrade_core::internal::{Expected, ExpectedFormula, ProblemExt};
 use dimgrade_core::{Problem, Quantity, Settings, Unit};
 use serde::Serialize;
 use tsify::Tsify;
@@ -7,7 +8,7 @@ use tsify::Tsify;
 use crate::entry::{CLEAN_FIGURES, EVERY_FIGURE, Entry};
 use crate::file::Item;
 
-#[derive(Clone, Copy, Serialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 enum Way {
     Key,
@@ -30,10 +31,21 @@ pub struct Sample {
 }
 
 pub(crate) fn of(item: &Item) -> impl Iterator<Item = Sample> {
-    let (keys, settings) = (item.problem.answers(), item.settings());
-    Way::ALL.into_iter().map(move |way| Sample {
-        way,
-        entries: keys.iter().map(|key| way.entry(key, &item.problem, &settings)).collect(),
+    let (keys, settings) = (item.problem.expected(), item.settings());
+    let has_kind = |key: &ExpectedFormula| key.dimension.is_some_and(|own| !own.is_dimensionless());
+    let suits = |way: &Way, key: &Expected| match key {
+        Expected::Quantity(_) => true,
+        Expected::Formula(key) => {
+            matches!(way, Way::Key | Way::ThreeTimes) || *way == Way::WrongKind && has_kind(key)
+        }
+    };
+    let ways: Vec<Way> = Way::ALL.into_iter().filter(|way| keys.iter().any(|key| suits(way, key))).collect();
+    ways.into_iter().map(move |way| {
+        let entry = |key: &Expected| match key {
+            Expected::Quantity(key) => way.entry(key, &item.problem, &settings),
+            Expected::Formula(key) => Entry { number: way.formula(key), unit: String::new() },
+        };
+        Sample { way, entries: keys.iter().map(entry).collect() }
     })
 }
 
@@ -50,6 +62,14 @@ impl Way {
         Self::Typo,
         Self::NoNumber,
     ];
+
+    fn formula(self, key: &ExpectedFormula) -> String {
+        match self {
+            Self::ThreeTimes => key.altered("3", ""),
+            Self::WrongKind => key.altered("", "^2"),
+            _ => key.reply(),
+        }
+    }
 
     fn entry(self, key: &Quantity, problem: &Problem, settings: &Settings) -> Entry {
         let right = Entry::of(key, EVERY_FIGURE, settings);

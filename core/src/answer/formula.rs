@@ -1,9 +1,11 @@
 //! A formula as a reply states it, and which side of its chain is the answer.
 
-use crate::Span;
-use crate::math::symbolic::{Chain, Definition, Formula, Side, Spelling, Vocabulary, Window, likeness};
+use crate::math::symbolic::{
+    Chain, Definition, Flaw, Formula, Misread, Side, Spelling, Vocabulary, Window, likeness,
+};
 use crate::read::labels::Label;
 use crate::units::Notation;
+use crate::{Code, Diagnostic, Span};
 
 /// How far the decimals of two formulas in one reply may differ.
 const RESTATED: Window = [0.98, 1.02];
@@ -30,6 +32,13 @@ impl Symbols {
             is_latex,
             has_factorials: self.has_factorials,
         }
+    }
+
+    /// Whether each letter of a text is one of them, so that `2F` has no unit.
+    pub(crate) fn spell(&self, text: &str) -> bool {
+        let mut letters = text.chars().filter(|c| c.is_alphabetic()).peekable();
+        letters.peek().is_some()
+            && letters.all(|letter| self.known.names().any(|name| name.starts_with(letter)))
     }
 
     /// Whether a formula is in the symbols that are wanted, give or take their subscripts.
@@ -90,7 +99,16 @@ impl WrittenFormula {
         self.side().span
     }
 
-    pub(super) fn has_symbols(&self) -> bool {
+    /// Why the side that is the answer cannot be read.
+    pub(crate) fn misreading(&self, reply: &str) -> Option<Diagnostic> {
+        let Misread { span, flaw } = self.side().formula.as_ref().err()?;
+        Some(match flaw {
+            Flaw::Number(fault) => (**fault).clone(),
+            _ => Diagnostic::error(Code::NumberUnreadable, *span, self.side().describe(flaw, *span, reply)),
+        })
+    }
+
+    pub(crate) fn has_symbols(&self) -> bool {
         self.formula().is_some_and(|own| !own.symbols.is_empty())
     }
 

@@ -70,6 +70,12 @@ pub(crate) struct Value {
 }
 
 impl Value {
+    /// Where it is, if it reads only as a formula.
+    pub(crate) fn span_of_symbols(&self) -> Option<Span> {
+        let (formula, numeral) = (self.formula.as_ref()?, &self.mention.quantity.numeral);
+        (numeral.number.is_err() && numeral.span == formula.span()).then_some(numeral.span)
+    }
+
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         let formulas = self.formula.as_ref().zip(other.formula.as_ref());
         self.mention.agrees_with(&other.mention)

@@ -43,19 +43,13 @@ impl Grading<'_> {
     pub(super) fn compare<'k>(&self, value: &Value, key: &'k Key) -> Trial<'k> {
         if let Some(formula) = &key.formula {
             return self.compare_formulas(value, key, formula);
-        } else if let Some(written) = value.formula.as_ref().filter(|own| {
-            own.span() == value.mention.quantity.numeral.span && value.mention.quantity.number().is_none()
-        }) {
+        } else if let Some(span) = value.span_of_symbols() {
             let why = format!(
-                "{} is not a number, but the key {} is",
-                quote(written.span().of(self.reply)),
-                quote(&key.text)
+                "{} is not a number, but the answer must be {}",
+                quote(span.of(self.reply)),
+                key.kind()
             );
-            return Trial {
-                key,
-                grade: Grade::new(Verdict::NoAnswer, Some(written.span()), why),
-                gap: f64::INFINITY,
-            };
+            return Trial { key, grade: Grade::new(Verdict::NoAnswer, Some(span), why), gap: f64::INFINITY };
         }
         let trial = |mention| {
             let mut trial = self.trial(Comparison { grading: *self, mention, key, value }, key);

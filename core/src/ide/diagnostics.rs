@@ -10,7 +10,7 @@ use crate::read::silences::Silence;
 use crate::rules::ignore_unused::unsilenced;
 use crate::syntax::Document;
 use crate::wording::too_large;
-use crate::{Diagnostic, Format, Problem, Record, Settings, Span, Text};
+use crate::{Code, Diagnostic, Format, Problem, Record, Settings, Span, Text};
 
 /// The limit on a reply, or a document of prose.
 pub const LONGEST_TEXT: usize = Problem::LONGEST_REPLY;
@@ -81,6 +81,11 @@ fn check_reply(
         in_prose.retain(|fault| {
             fault.code.is_of_working() || in_answer.iter().all(|other| !other.span.overlaps(fault.span))
         });
+        if let Some(symbols) = problem.and_then(|own| own.symbols.as_ref()) {
+            let is_of_unit =
+                |code: Code| matches!(code, Code::UnitAmbiguous | Code::UnitStyle | Code::UnitUnreadable);
+            in_prose.retain(|fault| !is_of_unit(fault.code) || !symbols.spell(fault.span.of(reply.as_str())));
+        }
         in_answer.into_iter().chain(in_prose).map(|fault| stretch.relocate(fault)).collect()
     })
 }

@@ -45,7 +45,7 @@ const fn field(name: &'static str, meaning: &'static str, shape: Shape) -> Field
 pub(super) const PROBLEM: &[Field] = &[
     field("id", "what replies call this problem", Scalar),
     field("question", "the text that is asked", Scalar),
-    field("answer", "the key: a quantity, a number or a list", Key),
+    field("answer", "the key: a quantity, a number, a formula or a list", Key),
     field("class", "a named band with its reason", Choice(&["defined", "given", "constant", "estimate", "oom"])),
     field("band", "right from key / band to key × band", Amount),
     field("rel_tol", "a fraction of the key", Amount),
@@ -56,6 +56,7 @@ pub(super) const PROBLEM: &[Field] = &[
     field("partial", "a share of the score for each verdict, as in { unit_missing = 0.5 }", Shares),
     field("reason", "why the tolerance is fair", Scalar),
     field("working", "arithmetic that gives the key", Scalars),
+    field("symbols", "the unit of each symbol of a formula, as in { g = \"m/s^2\" }", Units),
     field("match", "how a list is matched", Choice(&["one", "first", "each", "ordered", "unordered"])),
     field("family", "the group that reports count it in", Scalar),
     field("interval", "the key is a temperature difference", Truth),

@@ -22,6 +22,11 @@ pub fn check_answer(reply: &str, problem: Option<&Problem>, settings: &Settings)
     let tokens = LazyCell::new(|| tokenize(reply));
     let faults = |answer: Answer| {
         let Answer::Value(value) = answer else { return Vec::new() };
+        if let Some(formula) =
+            value.formula.as_ref().filter(|own| value.span_of_symbols().is_some() || own.has_symbols())
+        {
+            return formula.misreading(reply).into_iter().collect();
+        }
         let quantity = value.mention.quantity;
         let may_fit = settings.fits_ambiguous() && !quantity.units().is_empty();
         let is_settled = || verdict.map_or(may_fit, |verdict| verdict > Verdict::UnitAmbiguous);

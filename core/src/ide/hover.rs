@@ -40,6 +40,9 @@ impl OpenFile<'_> {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         self.read_stretch(offset, |stretch, offset| {
             let mut text = RichText::default();
+            if describe_formula_key(stretch, &mut text).is_some() {
+                return Some(Hover { span: stretch.locate(Span::new(0, stretch.text().len())), text });
+            }
             let own = describe_code(stretch, offset, &mut text)
                 .or_else(|| describe_equation(stretch, offset, self.is_prose(), &mut text))
                 .or_else(|| describe_symbol(stretch, offset, &mut text))
@@ -119,6 +122,23 @@ fn familiar(quantity: &Quantity) -> Option<String> {
     let others = quantity.familiar().into_iter().filter(|other| is_new(other.unit()));
     let shown: Vec<String> = others.take(MOST_FAMILIAR).map(|other| format!("`{other:.5}`")).collect();
     (!shown.is_empty()).then(|| shown.join(", "))
+}
+
+/// Its letters are no units, so this is all that is said of it.
+fn describe_formula_key(stretch: &Stretch<'_>, text: &mut RichText) -> Option<()> {
+    let (record, _) = stretch.field.filter(|(_, name)| *name == "answer")?;
+    let problem = Problem::from_record(record, stretch.analysis.settings).ok()?;
+    let formulas = problem.keys.iter().filter_map(|key| key.formula.as_ref());
+    let mut own = formulas.filter(|own| own.source == stretch.text()).take(MOST_WINDOWS).peekable();
+    own.peek()?;
+    for formula in own {
+        let kind = formula.background().kind().filter(|_| formula.is_labelled);
+        let what = if formula.is_labelled { "a formula" } else { "an equation" };
+        let kind = kind.map(|kind| format!(" for **{}**", kind.kind())).unwrap_or_default();
+        text.block(&format!("The key is {what}{kind}, read as")).verbatim(&formula.tex());
+    }
+    text.verbatim(&format!("It accepts {}", problem.describe_decimals().replace('`', "")));
+    Some(())
 }
 
 fn describe_key(stretch: &Stretch<'_>, text: &mut RichText) -> Option<()> {

@@ -63,9 +63,11 @@ pub fn settings_schema() -> Value {
 /// That of one problem, of `[[problem]]` tables under the fields that they share, or of a list of problems.
 pub fn problems_schema() -> Value {
     let mut fields = closed(PROBLEM.iter().chain(RARE).chain(SETTINGS).chain([&UNITS]).map(described));
-    // A data set may have any others, and its `units` may be a column of text.
+    // A data set may have any others, and its `units` and `symbols` may be columns of text.
     fields["additionalProperties"] = true.into();
-    fields["properties"]["units"]["type"] = json!(["object", "string", "array"]);
+    for name in ["units", "symbols"] {
+        fields["properties"][name]["type"] = json!(["object", "string", "array"]);
+    }
     let any = json!({ "$ref": "#/definitions/fields" });
     let tables = json!({ "type": "array", "items": any });
     json!({

@@ -26,7 +26,12 @@ impl Problem {
         }
         let items = key::values_in(record);
         let values: Vec<&Node<'_>> = items.iter().filter_map(key::value_of).collect();
-        for text in values.iter().filter_map(|value| value.text()) {
+        let is_formula = |text: &&Text<'_>| {
+            let mut formulas =
+                problem.iter().flat_map(|own| &own.keys).filter_map(|key| key.formula.as_ref());
+            formulas.any(|own| own.source == text.as_str())
+        };
+        for text in values.iter().filter_map(|value| value.text()).filter(|text| !is_formula(text)) {
             let style = read_whole(text.as_str(), &settings.notation)
                 .ok()
                 .and_then(|written| written.unit?.style(text.as_str()));
@@ -41,8 +46,7 @@ impl Problem {
             for (key, value) in
                 problem.keys.iter().zip(values.iter().cycle()).filter(|(key, _)| key.is_right())
             {
-                let faults =
-                    key.formula.as_ref().zip(value.text()).map(|(own, text)| own.faults(text.as_str()));
+                let faults = key.formula.as_ref().map(|own| own.faults());
                 found.extend(faults.into_iter().flatten().map(|fault| value.relocate(fault)));
             }
             let workings =

@@ -3,6 +3,7 @@
 mod asked;
 mod comma;
 mod escapes;
+mod expected;
 mod fields;
 mod formula;
 mod ids;
@@ -16,6 +17,7 @@ mod tolerance;
 use std::borrow::Cow;
 
 pub use comma::comma_doubt;
+pub use expected::{Expected, ExpectedFormula};
 pub(crate) use formula::FormulaKey;
 pub use ids::Ids;
 pub(crate) use key::{Key, kinds_of};
@@ -209,8 +211,12 @@ impl Problem {
 
     /// [`Problem::answers`] as the problem has them written.
     pub(crate) fn key_texts(&self) -> Vec<&str> {
-        let is_wanted = |key: &&Key| self.matching != Matching::One || key.worth() == self.full_score();
-        self.right_keys().filter(is_wanted).map(|key| key.text.as_str()).collect()
+        self.shown_keys().map(|key| key.text.as_str()).collect()
+    }
+
+    /// Every part, or all those of the full score where any will do.
+    fn shown_keys(&self) -> impl Iterator<Item = &Key> {
+        self.right_keys().filter(|key| self.matching != Matching::One || key.worth() == self.full_score())
     }
 
     /// Whether a list's score is the sum of its parts' scores.

@@ -17,7 +17,8 @@ pub(super) mod problem_invalid {
 
 pub(super) mod key_mismatch {
     page! {
-        /// Finds a key of another kind than its question asks for, or one that its `working` does not give.
+        /// Finds a key of another kind than its question asks for, or one that its `working` does not give. In a formula, it also
+        /// finds dimensions that do not balance, and symbols that the question does not name.
         ///
         /// With such a key, right replies are marked wrong.
         ///
@@ -32,12 +33,13 @@ pub(super) mod key_mismatch {
 
 pub(super) mod key_not_numeric {
     page! {
-        /// Finds a key that is a formula or a text. Only numbers with units are graded, so its replies get no verdict.
+        /// Finds a key that is neither a quantity nor a scalar formula: a text, a vector, a matrix, a ket or an inequality. It also
+        /// finds one whose letters may be symbols or a unit. The replies to such a key get no verdict.
         ///
         /// ```toml
         /// answer = "the second one"
         /// ```
         ///
-        /// Give a quantity as the key, or send the problem to another grader.
+        /// Give a quantity or a formula as the key, or send the problem to another grader.
     }
 }

@@ -59,6 +59,8 @@ fn what_is_no_scalar_formula_is_refused_and_told_why() {
         ("x-axis", "another grader"),
         ("2H_2 + O_2", "another grader"),
         ("U-235", "another grader"),
+        ("-39.02o", "another grader"),
+        ("W_1 = W_2 = W_3", "another grader"),
         ("1s^2 2s^2 2p^6", "another grader"),
     ];
     for (key, what) in keys {

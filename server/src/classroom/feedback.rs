@@ -16,6 +16,9 @@ const LONGEST_FILE_NAME: usize = 80;
 
 /// What went right or wrong. It gives nothing of the key away but its kind.
 fn in_words(grade: &Grade, problem: &Problem) -> String {
+    if let Some(words) = of_formula(grade, problem) {
+        return words;
+    }
     let unit = grade.unit.as_deref().map(|unit| format!(" “{unit}”")).unwrap_or_default();
     match grade.verdict {
         Verdict::Correct if grade.score < problem.full_score() => "This is partly right.".to_owned(),
@@ -45,6 +48,38 @@ fn in_words(grade: &Grade, problem: &Problem) -> String {
     }
 }
 
+/// The same where a formula is wanted, and the reply is none or a wrong one.
+fn of_formula(grade: &Grade, problem: &Problem) -> Option<String> {
+    let failed = grade.parts.iter().find(|part| part.verdict == grade.verdict).unwrap_or(grade);
+    if failed.formula.is_none() && (!problem.answers().is_empty() || !grade.parts.is_empty()) {
+        return None;
+    }
+    // The causes of these verdicts quote only the reply.
+    let sentence = |text: &str| format!("{}.", capitalised(&curly_quoted(text)));
+    match grade.verdict {
+        Verdict::NoAnswer if failed.formula.is_none() => {
+            Some("No final formula could be read in this.".to_owned())
+        }
+        Verdict::NoAnswer | Verdict::NumberUnreadable | Verdict::DimensionWrong => {
+            Some(sentence(&failed.why))
+        }
+        Verdict::NumericOff => Some("The formula is not the right one.".to_owned()),
+        _ => None,
+    }
+}
+
+fn curly_quoted(text: &str) -> String {
+    text.split('`')
+        .enumerate()
+        .map(|(at, part)| if at % 2 == 1 { format!("“{part}”") } else { part.to_owned() })
+        .collect()
+}
+
+fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
 /// A student's reply, and what they are told of it.
 pub(crate) fn remarks(reply: &str, grade: &Grade, problem: &Problem) -> Markup {
     let from_teacher = std::iter::once(grade).chain(&grade.parts).filter_map(|grade| grade.feedback.as_ref());
@@ -71,7 +106,7 @@ fn student_page(row: &Row<'_>, hides_key: bool) -> String {
                 (None, None) => p { "Your teacher has yet to grade this answer." },
             }
             @if let Some(problem) = cell.problem.filter(|_| !hides_key && cell.points < cell.worth) {
-                p.faint { "The answer is " (typeset(&problem.key_texts().join("; "))) "." }
+                p.faint { "The answer is " (typeset(&problem.key_markup().join("; "))) "." }
             }
         } }
     };

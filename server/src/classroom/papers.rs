@@ -50,8 +50,9 @@ fn room_to_answer(problem: &Problem) -> Markup {
 }
 
 fn key(problem: &Problem) -> Markup {
-    let tolerance = problem.answers().first().map(|key| problem.describe_tolerance(key).replace('`', ""));
-    html! { p { b { (typeset(&problem.key_texts().join("; "))) } " " span.faint { (tolerance.unwrap_or_default()) } } }
+    let of_quantity = problem.answers().first().map(|key| problem.describe_tolerance(key));
+    let tolerance = of_quantity.unwrap_or_else(|| problem.describe_decimals()).replace('`', "");
+    html! { p { b { (typeset(&problem.key_markup().join("; "))) } " " span.faint { (tolerance) } } }
 }
 
 fn roster(path: &Path) -> Result<Vec<String>, Error> {

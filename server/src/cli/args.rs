@@ -228,12 +228,18 @@ impl PresetArgs {
 #[derive(Args)]
 #[command(next_help_heading = "One reply, with no files")]
 pub(super) struct SingleReplyArgs {
-    /// The right answer, or a JSON array of them
-    #[arg(long, value_name = "QUANTITY", requires = "reply", allow_hyphen_values = true)]
+    /// The right answer, a quantity or a formula, or a JSON array of them
+    #[arg(long, value_name = "ANSWER", requires = "reply", allow_hyphen_values = true)]
     pub key: Option<String>,
     /// The reply to grade
     #[arg(long, value_name = "TEXT", requires = "key", allow_hyphen_values = true)]
     pub reply: Option<String>,
+    /// The question, which says what a formula's symbols are
+    #[arg(long, value_name = "TEXT", requires = "key")]
+    question: Option<String>,
+    /// The unit of each symbol of a formula, as in "g: m/s^2, h: m"
+    #[arg(long, value_name = "UNITS", requires = "key")]
+    symbols: Option<String>,
     /// How to match a list: one, first, each, ordered or unordered
     #[arg(long = "match", value_name = "HOW", requires = "key")]
     matching: Option<String>,
@@ -262,6 +268,8 @@ impl SingleReplyArgs {
     pub(super) fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         let fields = [
             ("answer", &self.key),
+            ("question", &self.question),
+            ("symbols", &self.symbols),
             ("match", &self.matching),
             ("band", &self.band),
             ("class", &self.class),

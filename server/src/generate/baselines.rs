@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dimgrade_core::internal::{Expected, ExpectedFormula, ProblemExt};
 use dimgrade_core::{Problem, Quantity, Settings, Unit, Verdict, sightings};
 use serde::Serialize;
 
@@ -11,25 +12,55 @@ pub(crate) struct Responder {
     pub name: &'static str,
     /// What it writes for one part of the key.
     part: fn(&Quantity, &Problem) -> String,
+    formula: fn(&ExpectedFormula, &Problem) -> String,
 }
 
 pub(crate) const RESPONDERS: [Responder; 8] = [
-    Responder { name: "oracle", part: |key, _| exactly(key.number(), key.unit()) },
-    Responder { name: "oracle-restated", part: |key, _| restated(key) },
+    Responder {
+        name: "oracle",
+        part: |key, _| exactly(key.number(), key.unit()),
+        formula: |key, _| key.reply(),
+    },
+    Responder {
+        name: "oracle-restated",
+        part: |key, _| restated(key),
+        formula: |key, _| key.altered("2", "/2"),
+    },
     Responder {
         name: "number-right-unit-wrong",
         part: |key, _| exactly(key.number(), &wrong_unit(key.unit())),
+        formula: |key, _| key.altered("", "^2"),
     },
-    Responder { name: "unit-right-number-1000x", part: |key, _| exactly(key.number() * 1000.0, key.unit()) },
-    Responder { name: "three-times-the-answer", part: |key, _| exactly(key.number() * 3.0, key.unit()) },
-    Responder { name: "echo-the-question", part: echo },
-    Responder { name: "always-one", part: |_, _| "1".to_owned() },
-    Responder { name: "unit-only", part: |key, _| key.unit().to_string() },
+    Responder {
+        name: "unit-right-number-1000x",
+        part: |key, _| exactly(key.number() * 1000.0, key.unit()),
+        formula: |key, _| key.altered("1000", ""),
+    },
+    Responder {
+        name: "three-times-the-answer",
+        part: |key, _| exactly(key.number() * 3.0, key.unit()),
+        formula: |key, _| key.altered("3", ""),
+    },
+    Responder {
+        name: "echo-the-question",
+        part: echo,
+        formula: |_, problem| problem.question().unwrap_or_default().to_owned(),
+    },
+    Responder { name: "always-one", part: |_, _| "1".to_owned(), formula: |_, _| "1".to_owned() },
+    Responder {
+        name: "unit-only",
+        part: |key, _| key.unit().to_string(),
+        formula: |key, _| key.dimension.map(|kind| kind.si_unit()).unwrap_or_default(),
+    },
 ];
 
 impl Responder {
     pub(crate) fn reply(&self, problem: &Problem) -> String {
-        let parts: Vec<String> = problem.answers().iter().map(|key| (self.part)(key, problem)).collect();
+        let part = |expected: &Expected| match expected {
+            Expected::Quantity(key) => (self.part)(key, problem),
+            Expected::Formula(key) => (self.formula)(key, problem),
+        };
+        let parts: Vec<String> = problem.expected().iter().map(part).collect();
         format!("Final answer: {}", parts.join("; "))
     }
 }

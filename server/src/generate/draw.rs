@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 
 use dimgrade_core::internal::{figures, quote};
-use dimgrade_core::{Diagnostic, Format, Problem, Quantity, Record, Settings, Severity, Span, Unit};
+use dimgrade_core::{Diagnostic, Format, Problem, Record, Settings, Severity, Span};
 use serde_json::{Map, Value as Json, json};
 use toml::{Table, Value};
 
 use super::Random;
-use super::placeholders::{Values, fill};
-use super::template::{Parts, Range, Template, Variable, fault};
+use super::placeholders::{Values, fill, unfilled};
+use super::template::{Range, Template, Variable, fault};
 
 /// All are held in memory, so that nothing is printed unless every one works.
 const MOST_DRAWN: usize = 200_000;
-const DEFAULT_FIGURES: usize = 6;
+
 /// After this many draws in a row that give nothing new, a template has no more problems.
 const MOST_REPEATS: usize = 2000;
 
@@ -123,39 +123,12 @@ impl Template {
     }
 
     fn problem(&self, values: &Values, settings: &Settings) -> Result<Map<String, Json>, Diagnostic> {
-        let filled = |text: &str, span: Span| {
-            fill(text, values)
-                .map_err(|name| fault(span, format!("the placeholder {} has no variable", quote(&name))))
-        };
-        let all = |parts: &toml::Spanned<Parts>| {
-            parts
-                .get_ref()
-                .each()
-                .iter()
-                .map(|text| filled(text, parts.span().into()))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        let (workings, units) = (all(&self.working)?, all(&self.unit)?);
-        if units.len() != 1 && units.len() != workings.len() {
-            return Err(fault(
-                self.unit.span(),
-                "`unit` must be one unit, or one for each part of `working`",
-            ));
-        }
-        let keys = workings
-            .iter()
-            .zip(units.iter().cycle())
-            .map(|(working, unit)| self.key(working, unit, settings));
-        let keys = keys.collect::<Result<Vec<_>, _>>()?;
-        let shaped = |texts: Vec<String>| {
-            if matches!(self.working.get_ref(), Parts::One(_)) { json!(texts[0]) } else { json!(texts) }
-        };
+        let filled = |text: &str, span: Span| fill(text, values).map_err(|name| unfilled(&name, span));
         let question = filled(self.question.get_ref(), self.question.span().into())?;
         let mut fields = Map::new();
         fields.insert("family".to_owned(), json!(self.family));
         fields.insert("question".to_owned(), json!(question.trim()));
-        fields.insert("answer".to_owned(), shaped(keys));
-        fields.insert("working".to_owned(), shaped(workings));
+        fields.extend(self.key_fields(values, settings)?);
         for (name, value) in &self.fields {
             if name == "id"
                 || fields.insert(name.clone(), field(value, &|text| filled(text, self.place()))?).is_some()
@@ -168,18 +141,6 @@ impl Template {
         }
         self.validate(&fields, settings)?;
         Ok(fields)
-    }
-
-    fn key(&self, working: &str, unit: &str, settings: &Settings) -> Result<String, Diagnostic> {
-        let in_working =
-            |cause: Diagnostic| fault(self.working.span(), format!("in {}: {cause}", quote(working)));
-        let value = Quantity::evaluate(working, settings).map_err(in_working)?;
-        let target = Unit::parse(if unit.trim().is_empty() { "1" } else { unit }, settings);
-        let key =
-            value.to(&target.map_err(|cause| fault(self.unit.span(), cause.message))?).map_err(in_working)?;
-        Ok(format!("{} {unit}", figures(key.number(), self.figures.unwrap_or(DEFAULT_FIGURES).clamp(1, 15)))
-            .trim_end()
-            .to_owned())
     }
 
     fn validate(&self, fields: &Map<String, Json>, settings: &Settings) -> Result<(), Diagnostic> {

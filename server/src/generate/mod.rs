@@ -3,6 +3,7 @@
 pub(crate) mod baselines;
 mod draw;
 mod ids;
+mod key;
 mod placeholders;
 mod random;
 mod template;

@@ -59,9 +59,11 @@ pub(super) struct Template {
     pub first_id: Option<usize>,
     count: Option<usize>,
     pub question: Spanned<String>,
-    pub working: Spanned<Parts>,
+    /// A key that is written out, as a formula is.
+    pub answer: Option<Spanned<Parts>>,
+    pub working: Option<Spanned<Parts>>,
     /// The unit that the key is written in.
-    pub unit: Spanned<Parts>,
+    pub unit: Option<Spanned<Parts>>,
     /// The key's significant figures.
     pub figures: Option<usize>,
     #[serde(default)]

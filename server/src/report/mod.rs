@@ -28,7 +28,7 @@ pub(crate) struct Summary {
     pub errors: usize,
     #[serde(skip)]
     failed_rows: usize,
-    /// Those of them whose key is a formula or a text.
+    /// Those of them whose key is neither a quantity nor a scalar formula.
     keys_not_numeric: usize,
     /// Replies whose answer was inferred from a sentence, and not marked.
     inferred: usize,
@@ -123,7 +123,11 @@ impl Summary {
     fn caveats(&self) -> impl Iterator<Item = String> {
         let caveats = [
             (self.failed_rows, "row", "could not be graded"),
-            (self.keys_not_numeric, "key", "needed another grader, being symbolic or text"),
+            (
+                self.keys_not_numeric,
+                "key",
+                "needed another grader, being neither a quantity nor a scalar formula",
+            ),
             (
                 self.bare_keys,
                 "row",

@@ -39,6 +39,7 @@ class Fields(Settings, total=False):
     unit: str | Sequence[str] | None
     id: str | int | None
     question: str | None
+    symbols: Mapping[str, str] | None
     family: str | None
     working: str | Sequence[str] | None
     range: Sequence[Value] | None

@@ -35,6 +35,8 @@ class Grade:
     """The answer in coherent SI units."""
     dimension: dict[str, float] | None = field(hash=False)
     """The answer's powers of `length`, `mass`, `time` and so on, without the zeros."""
+    formula: str | None = None
+    """The formula that was read, in LaTeX, where the key is one."""
     span: tuple[int, int] | None
     """Where the answer lies in the reply's UTF-8 bytes. These are not indices into the `str`."""
     text: str | None
@@ -76,6 +78,8 @@ def _to_part(grade: Grade) -> dict[str, Any]:
         "why": grade.why,
         "hint": grade.hint,
     }
+    if grade.formula is not None:
+        row["formula"] = grade.formula
     if grade.feedback is not None:
         row["feedback"] = grade.feedback
     if grade.parts:
@@ -93,6 +97,7 @@ def from_row(row: dict[str, Any], reply: bytes) -> Grade:
         unit=row["unit"],
         si_value=row["si_value"],
         dimension=row["dimension"],
+        formula=row.get("formula"),
         span=None if span is None else (span[0], span[1]),
         text=None if span is None else reply[span[0] : span[1]].decode(),
         basis=row["basis"],

@@ -34,8 +34,8 @@ def grade(
 
     Args:
         reply: The whole reply, in plain text, Markdown or LaTeX.
-        answer: The key, such as `"3.96 kW"`, `42` or a list. Or a whole problem, as a mapping
-            whose unknown fields are ignored.
+        answer: The key, such as `"3.96 kW"`, `42`, `"sqrt(2*g*h)"` or a list. Or a whole
+            problem, as a mapping whose unknown fields are ignored.
         distance: `distance(reply, key)`, both in the key's unit, takes the place of their
             difference and is held to the tolerance. What it raises is passed on.
         **fields: Fields of the problem (`band`, `class_`, `rel_tol`, `abs_tol`, `sig_figs`,
@@ -44,7 +44,7 @@ def grade(
 
     Raises:
         ValueError: The key, a tolerance or a setting is invalid. It is a
-            `NotNumericKeyError` if the key is a formula or a text.
+            `NotNumericKeyError` if the key is neither a quantity nor a scalar formula.
         TypeError: The reply is not a `str`, or a keyword is unknown.
     """
     reply = well_formed(reply, "reply")

@@ -37,5 +37,5 @@ def _prompt(problem: _native.Problem, fields: dict[str, Any]) -> str:
     if problem.question is None:
         raise ValueError(f"the problem `{fields['id']}` has no `question` to ask")
     # SciBench's questions leave the unit to a column. A power of ten there would give the size away.
-    unit = problem.units[0] if "unit" in fields else ""
+    unit = next(iter(problem.units), "") if "unit" in fields else ""
     return f"{problem.question}\n\nGive the answer in {unit}." if unit else problem.question

@@ -7,7 +7,7 @@ import { Question } from "../shared/text.tsx";
 /** A formula in one of its four kinds of marks. In `$5 and $6` there is none. */
 const FORMULA = /(\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|(?<!\\)\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\w))/s;
 
-function Formula({ written }: { written: string }): JSX.Element {
+export function Formula({ written }: { written: string }): JSX.Element {
   const place = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     if (!place.current) return;

@@ -6,6 +6,7 @@ import { linkTo } from "../shared/link.ts";
 import { WAY_LABELS } from "../shared/ways.ts";
 import { Asked } from "./asked.tsx";
 import { Boxes } from "./boxes.tsx";
+import { FormulaBox } from "./formula-box.tsx";
 import { type Graded, Result } from "./result.tsx";
 import { Slider } from "./slider.tsx";
 
@@ -74,17 +75,29 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
           {question === undefined ? <i>This problem has no question.</i> : <Asked text={question} />}
         </p>
         <p class="precision">{listing.precision}</p>
-        {entries.map((entry, index) => (
-          <Boxes
-            entry={entry}
-            wantsUnit={listing.windows[index]?.hasUnit ?? false}
-            part={only ? undefined : index + 1}
-            read={(unit) => problems.readUnit(unit, id)}
-            onChange={(changed) => {
-              change(entries.with(index, changed));
-            }}
-          />
-        ))}
+        {entries.map((entry, index) => {
+          const [own, part] = [listing.windows[index], only ? undefined : index + 1];
+          return own ? (
+            <Boxes
+              entry={entry}
+              wantsUnit={own.hasUnit}
+              part={part}
+              read={(unit) => problems.readUnit(unit, id)}
+              onChange={(changed) => {
+                change(entries.with(index, changed));
+              }}
+            />
+          ) : (
+            <FormulaBox
+              text={entry.number}
+              part={part}
+              read={(text) => problems.readFormula(text, id)}
+              onChange={(number) => {
+                change(entries.with(index, { number, unit: "" }));
+              }}
+            />
+          );
+        })}
         <div class="actions">
           {range && only && window && (
             <Slider
@@ -99,7 +112,7 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
           <button class="primary">Grade</button>
         </div>
       </form>
-      <Result graded={graded} onAnother={onAnother} />
+      <Result graded={graded} wantsFormula={listing.windows.every((own) => !own)} onAnother={onAnother} />
       <fieldset class="samples">
         <legend>Or try a sample answer</legend>
         {samples.map((sample) => (

@@ -2,7 +2,7 @@ import type { Attempt, Grade } from "#grader";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Explanation, HEADLINES, VerdictTag } from "../shared/verdicts.tsx";
-import { ChecksAhead, ChecksMade } from "./checks.tsx";
+import { ChecksAhead, ChecksMade, checksOf } from "./checks.tsx";
 import { Ruler } from "./ruler.tsx";
 
 export interface Graded {
@@ -13,6 +13,8 @@ export interface Graded {
 
 /** Advice about settings and markers, which only the author of a file or a reply can take. */
 const FOR_AUTHORS = /[,;] (?:(?:or )?set `\w+[^`]*`|put it after `Final answer:`|and `decimal` is `point`)/g;
+
+const OF_FORMULAS = { number_unreadable: "More than one reading", numeric_off: "Not the same formula" };
 
 function forStudent(grade: Grade): Grade {
   const hint = grade.hint?.search(FOR_AUTHORS) === -1 ? grade.hint : null;
@@ -47,13 +49,17 @@ function Details({ attempt: { grade, placements } }: { attempt: Attempt }): JSX.
 
 export function Result({
   graded,
+  wantsFormula,
   onAnother,
 }: {
   graded: Graded | undefined;
+  wantsFormula: boolean;
   onAnother: (() => void) | undefined;
 }): JSX.Element {
   const panel = useRef<HTMLDivElement>(null);
   const grade = graded?.attempt.grade;
+  const checks = checksOf(wantsFormula);
+  const headlines = wantsFormula ? { ...HEADLINES, ...OF_FORMULAS } : HEADLINES;
 
   // On a phone the verdict is below the form, and may be off the screen.
   useLayoutEffect(() => {
@@ -65,9 +71,9 @@ export function Result({
       <div ref={panel} role="status">
         {graded && grade && (
           <>
-            <ChecksMade verdict={grade.verdict} />
+            <ChecksMade checks={checks} verdict={grade.verdict} />
             <div class="headline">
-              <h2>{HEADLINES[grade.verdict]}</h2>
+              <h2>{headlines[grade.verdict]}</h2>
               <VerdictTag verdict={grade.verdict} />
             </div>
             <Details attempt={graded.attempt} />
@@ -86,8 +92,8 @@ export function Result({
         </div>
       ) : (
         <div class="waiting">
-          <h2>Four checks, in order</h2>
-          <ChecksAhead />
+          <h2>{wantsFormula ? "Three" : "Four"} checks, in order</h2>
+          <ChecksAhead checks={checks} />
           <p>The first that fails gives the verdict, with one sentence on the cause.</p>
         </div>
       )}

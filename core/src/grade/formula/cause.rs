@@ -120,10 +120,7 @@ impl Comparison<'_> {
         (form.has_bare_logarithm() && fits_base).then(|| {
             refused(
                 Verdict::NoAnswer,
-                format!(
-                    "{quoted} is the key {} only if that key's `log`, which has no base, has the reply's",
-                    self.quoted
-                ),
+                format!("{quoted} names the base of its logarithm, but the key's `log` has no base"),
             )
         })
     }

@@ -4,7 +4,7 @@ use super::outcome::Fit;
 use super::{Grade, Grading, Trial, Verdict};
 use crate::Span;
 use crate::answer::{Value, WrittenFormula};
-use crate::math::symbolic::{Flaw, Formula, Likeness, Misread, Window, are_same_equation, likeness};
+use crate::math::symbolic::{Flaw, Formula, Likeness, Misread, Side, Window, are_same_equation, likeness};
 use crate::problem::{FormulaKey, Key};
 use crate::syntax::quote_at;
 use crate::wording::{quote, series};
@@ -50,7 +50,7 @@ impl Grading<'_> {
         let (quoted, span) = (quote(&key.text), value.mention.quantity.span);
         let Some(written) = &value.formula else {
             let why =
-                format!("{} is a quantity, but the key {quoted} is a formula", quote_at(span, self.reply));
+                format!("{} is a quantity, but the answer must be a formula", quote_at(span, self.reply));
             return Trial { key, grade: Grade::new(Verdict::NoAnswer, Some(span), why), gap: f64::INFINITY };
         };
         let comparison = Comparison {
@@ -68,7 +68,7 @@ impl Grading<'_> {
         let grade = Grade {
             hint,
             basis: Some(value.basis),
-            formula: written.formula().map(|_| comparison.tex()),
+            formula: written.formula().map(|_| written.chain.tex()),
             fit: (verdict > Verdict::DimensionWrong).then_some(Fit { has_unit: true, relative_error: error }),
             ..Grade::new(verdict, Some(comparison.span()), why)
         };
@@ -86,30 +86,25 @@ impl Comparison<'_> {
         if self.key.is_labelled { self.written.span() } else { self.written.chain.span() }
     }
 
-    fn tex(&self) -> String {
-        self.written.chain.formulas().map(Formula::tex).collect::<Vec<_>>().join(" = ")
-    }
-
     fn likeness(&self, key: &Formula, own: &Formula) -> Likeness {
         likeness(&key.in_si(), &own.in_si(), self.window, self.key.question.given())
     }
 
-    fn unread(&self, span: Span, Misread { span: place, flaw }: &Misread) -> Judgement {
+    fn unread(&self, side: &Side, Misread { span, flaw }: &Misread) -> Judgement {
         let verdict = if matches!(flaw, Flaw::Number(_) | Flaw::TwoSigns) {
             Verdict::NumberUnreadable
         } else {
             Verdict::NoAnswer
         };
-        refused(verdict, format!("{} {}", self.quote(span), flaw.described(&self.quote(*place))))
+        refused(verdict, side.describe(flaw, *span, self.grading.reply))
     }
 
     fn claim(&self) -> Result<Claim, Judgement> {
         let (sides, side) = (&self.written.chain.sides, self.written.side());
-        let value =
-            self.in_own_symbols(side.formula.as_ref().map_err(|misread| self.unread(side.span, misread))?);
+        let value = self.in_own_symbols(side.formula.as_ref().map_err(|misread| self.unread(side, misread))?);
         let other = if self.written.outcome > 0 { sides.first() } else { sides.get(1) };
-        let left = match other.map(|own| (own.span, &own.formula)) {
-            Some((span, Err(misread))) if !self.key.is_labelled => return Err(self.unread(span, misread)),
+        let left = match other.map(|own| (own, &own.formula)) {
+            Some((side, Err(misread))) if !self.key.is_labelled => return Err(self.unread(side, misread)),
             Some((_, Ok(left))) => Some(self.in_own_symbols(left)),
             _ => None,
         };
@@ -120,7 +115,7 @@ impl Comparison<'_> {
             subject => Claim { value, left: None, subject },
         };
         if claim.left.is_none() && !self.key.is_labelled {
-            let why = format!("{} is no equation, but the key {} is one", self.quote(side.span), self.quoted);
+            let why = format!("{} is no equation, but the answer must be one", self.quote(side.span));
             return Err(refused(Verdict::NoAnswer, why));
         }
         self.check_unit(&claim.value)?;
@@ -181,9 +176,8 @@ impl Comparison<'_> {
                     (_, true) => (
                         Verdict::NoAnswer,
                         format!(
-                            "{quoted} has the unit {}, which the key {} does not; leave it out",
-                            self.quote(own.span),
-                            self.quoted
+                            "{quoted} has the unit {}, which the key does not; leave it out",
+                            self.quote(own.span)
                         ),
                     ),
                     _ => (

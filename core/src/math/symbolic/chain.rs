@@ -244,6 +244,11 @@ impl Chain {
         self.sides[0].span.to(self.sides[self.sides.len() - 1].span)
     }
 
+    /// In LaTeX, with only the sides that could be read.
+    pub(crate) fn tex(&self) -> String {
+        self.formulas().map(Formula::tex).collect::<Vec<_>>().join(" = ")
+    }
+
     /// Those that could be read.
     pub(crate) fn formulas(&self) -> impl DoubleEndedIterator<Item = &Formula> {
         self.sides.iter().filter_map(|side| side.formula.as_ref().ok())

@@ -175,6 +175,8 @@ impl<'t> Cutter<'t> {
         } else if text == "°" {
             self.push(Shape::Degree, token.span);
             return Ok(());
+        } else if let Some(lowered) = text.strip_prefix('_') {
+            return self.lower_under_power(lowered, token);
         } else if text.contains([VECTOR, HAT]) {
             return Err(Flaw::NoScalar);
         }
@@ -219,6 +221,24 @@ impl<'t> Cutter<'t> {
             return Err(Flaw::UnknownSign);
         };
         (*name, *own) = (change(name), own.to(span));
+        Ok(())
+    }
+
+    /// `v^2_0` is `v_0^2`.
+    fn lower_under_power(&mut self, lowered: &str, token: &Token<'_>) -> Result<(), Flaw> {
+        let is_caret = |piece: &Piece| matches!(piece.shape, Shape::Sign(Kind::Caret));
+        let caret = self.pieces.iter().rposition(is_caret).ok_or(Flaw::UnknownSign)?;
+        let power = self.pieces.split_off(caret);
+        let is_close = |piece: &&Piece| matches!(piece.shape, Shape::Close(_));
+        let is_braced = matches!(
+            power[1..],
+            [Piece { shape: Shape::Open(Fence::Hidden), .. }, .., Piece { shape: Shape::Close(_), .. }]
+        );
+        if power.len() != 2 && !(is_braced && power.iter().filter(is_close).count() == 1) {
+            return Err(Flaw::UnknownSign);
+        }
+        self.lower(lowered, token)?;
+        self.pieces.splice(caret..caret, power);
         Ok(())
     }
 

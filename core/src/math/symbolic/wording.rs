@@ -1,6 +1,6 @@
 //! The words for what is wrong with a formula. A key and a reply get the same.
 
-use super::{Clash, Flaw};
+use super::{Clash, Flaw, Side};
 use crate::syntax::quote_at;
 use crate::{Dimension, Span};
 
@@ -17,6 +17,13 @@ impl Flaw {
             Self::UnknownSign => format!("has {quoted}, which is not understood"),
             Self::TooLong => "is too long, or too deeply nested".to_owned(),
         }
+    }
+}
+
+impl Side {
+    /// What is wrong with it, where the flaw is at `place`.
+    pub(crate) fn describe(&self, flaw: &Flaw, place: Span, source: &str) -> String {
+        format!("{} {}", quote_at(self.span, source), flaw.described(&quote_at(place, source)))
     }
 }
 
@@ -38,7 +45,7 @@ impl Clash {
         let is = |span: Span, kind: &Dimension| format!("{} is {}", quote_at(span, source), kind.kind());
         match self {
             Self::Terms(terms, _) => match **terms {
-                [(first, Some(own)), (second, Some(other))] => {
+                [(first, Some(own)), (second, Some(other))] if own.is_named() => {
                     format!(
                         "{}, but {} in the same sum is {}",
                         is(first, &own),

@@ -65,7 +65,11 @@ pub(crate) fn canonical(name: &str) -> String {
 }
 
 fn greek_letter(name: &str) -> Option<char> {
-    if name == "eps" { Some('ε') } else { letter_named(name).filter(|letter| !"lÅ".contains(*letter)) }
+    match name {
+        "eps" => Some('ε'),
+        "ell" | "AA" | "ohm" => None,
+        _ => letter_named(name),
+    }
 }
 
 /// What some letters stand for.
@@ -162,7 +166,8 @@ impl Spelling<'_> {
             && !token.is_italic()
             && stem[1..].bytes().all(|byte| byte.is_ascii_lowercase())
         {
-            return !is_operand(place) || !(self.is_key || self.are_known(stem));
+            return !(self.are_known(stem) && (is_operand(place) || ends_formula(place))
+                || self.is_key && is_operand(place));
         }
         let letters: Vec<String> = self.symbols_in(token).collect();
         let is_used = |letter: &String| self.known.names().any(|name| name.starts_with(letter.as_str()));
@@ -172,7 +177,13 @@ impl Spelling<'_> {
         let is_spoken = is_cased_as_word && length >= SHORTEST_WORD + more && vowels > more;
         match letters.iter().all(is_used) {
             // With many symbols, much can be spelt.
-            true => is_spoken && !token.is_italic() && !self.is_latex && !is_operand(place),
+            true => {
+                is_spoken
+                    && !token.is_italic()
+                    && !self.is_latex
+                    && !is_operand(place)
+                    && !ends_formula(place)
+            }
             false => is_spoken || token.style.upright && scripts.is_empty(),
         }
     }
@@ -187,5 +198,8 @@ fn is_operand(word: Cursor<'_>) -> bool {
         || before.is_equals()
         || is_glued
         || is_worked_on && (next.kind != Kind::Minus || word.nth(2).spaced == next.spaced)
-        || matches!(next.kind, Kind::End | Kind::Close | Kind::CloseGroup)
+}
+
+fn ends_formula(word: Cursor<'_>) -> bool {
+    matches!(word.nth(1).kind, Kind::End | Kind::Close | Kind::CloseGroup)
 }

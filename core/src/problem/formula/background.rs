@@ -25,9 +25,9 @@ pub(crate) struct Background {
 pub(crate) enum Imbalance {
     Inside(Clash),
     /// The left side and the right, as far as they are known, and the right over the left.
-    Sides([Option<Dimension>; 2], Dimension),
+    Sides(Box<[Option<Dimension>; 2]>, Box<Dimension>),
     /// What the key is, and what is asked for.
-    Unasked(Dimension, Dimension),
+    Unasked(Box<[Dimension; 2]>),
     /// Its numbers have units, or its constants are left out.
     Excused,
 }
@@ -79,7 +79,7 @@ fn solve(key: &FormulaKey) -> Result<(Dimensions, Exponents), Imbalance> {
     for side in key.forms[1..].iter().chain(&key.left) {
         let own = dimensions.of(&side.tree).map_err(Imbalance::Inside)?;
         let kinds = [&own, &wanted].map(|own| dimensions.known(own));
-        dimensions.equate(&wanted, &own).map_err(|ratio| Imbalance::Sides(kinds, ratio))?;
+        dimensions.equate(&wanted, &own).map_err(|ratio| Imbalance::Sides(kinds.into(), ratio.into()))?;
     }
     let stated = dimensions.known(&wanted);
     for own in account.meanings.iter().filter(|own| !own.is_firm) {
@@ -92,7 +92,9 @@ fn solve(key: &FormulaKey) -> Result<(Dimensions, Exponents), Imbalance> {
         key.is_alone && key.is_labelled && key.left.as_ref().is_none_or(|left| left.tree.symbol().is_some());
     let fits = is_asked && account.asked.iter().any(|&kind| dimensions.equate(&wanted, &kind.into()).is_ok());
     match stated.zip(account.asked.first()) {
-        Some((own, &asked)) if is_asked && !fits && key.left.is_none() => Err(Imbalance::Unasked(own, asked)),
+        Some((own, &asked)) if is_asked && !fits && key.left.is_none() => {
+            Err(Imbalance::Unasked([own, asked].into()))
+        }
         _ => Ok((dimensions, wanted)),
     }
 }

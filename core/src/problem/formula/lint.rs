@@ -7,15 +7,16 @@ use crate::math::tree::{Expression, Form, Function};
 use crate::model::constants::by_symbol;
 use crate::syntax::{Cursor, quote_at, tokenize_symbols};
 use crate::wording::{quote, series};
-use crate::{Code, Diagnostic, Dimension, Span};
+use crate::{Code, Diagnostic, Dimension, Severity, Span};
 
 /// Each base quantity that a system of units may do without, and the constants that show it to be there.
 const OPTIONAL_BASES: &[(&str, &[&str])] =
     &[("current", &["ε", "µ"]), ("temperature", &["k", "R"]), ("amount", &[])];
 
 impl FormulaKey {
-    /// `source` is the text that it was read from, and the spans are in that.
-    pub(in crate::problem) fn faults(&self, source: &str) -> Vec<Diagnostic> {
+    /// Their spans are in its source.
+    pub(in crate::problem) fn faults(&self) -> Vec<Diagnostic> {
+        let source = &self.source;
         [self.imbalance(source), self.strangers(source), self.baseless(source)]
             .into_iter()
             .flatten()
@@ -48,18 +49,19 @@ impl FormulaKey {
         let (span, residual, message) = match self.background().dimensions.as_ref().err()? {
             Imbalance::Excused => return None,
             Imbalance::Inside(clash) => (clash.span(), clash.residual(), clash.described(source)),
-            Imbalance::Sides([Some(wanted), Some(own)], ratio) => {
+            Imbalance::Sides(kinds, ratio) if let [Some(wanted), Some(own)] = &**kinds => {
                 let [first, second] = [value, left?].map(|span| quote_at(span, source));
                 (
                     value,
-                    *ratio,
+                    **ratio,
                     format!("{first} is {}, but {second} is {}", own.kind_beside(wanted), wanted.kind()),
                 )
             }
             Imbalance::Sides(_, ratio) => {
-                (self.span(), *ratio, "the sides of the key are not of one kind".to_owned())
+                (self.span(), **ratio, "the sides of the key are not of one kind".to_owned())
             }
-            Imbalance::Unasked(own, asked) => {
+            Imbalance::Unasked(kinds) => {
+                let [own, asked] = &**kinds;
                 let message = format!(
                     "the key is {}, but the question asks for {}",
                     own.kind_beside(asked),
@@ -115,8 +117,15 @@ impl FormulaKey {
             quote_at(self.span(), source),
             series(strangers, "and")
         );
+        // A figure may name it, so only a letter in the wrong case is surely a slip.
+        let is_miscased = |name: &str| {
+            !given.has(name)
+                && given.names().any(|own| own.eq_ignore_ascii_case(name) && !self.symbols().has(own))
+        };
+        let severity =
+            if self.forms[0].symbols.names().any(is_miscased) { Severity::Warning } else { Severity::Hint };
         (!given.is_empty() && !self.question.text().is_empty() && self.is_labelled)
-            .then(|| Diagnostic::warning(Code::KeyMismatch, self.span(), message))
+            .then(|| Diagnostic { severity, ..Diagnostic::warning(Code::KeyMismatch, self.span(), message) })
     }
 
     fn baseless(&self, source: &str) -> Option<Diagnostic> {

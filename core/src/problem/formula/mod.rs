@@ -18,6 +18,8 @@ use crate::math::tree::{Expression, Form, Operator};
 
 #[derive(Debug)]
 pub(crate) struct FormulaKey {
+    /// The text that its spans are in.
+    pub source: String,
     /// The first side of an equation, unless it is only a name in words or in notation that is not read.
     pub left: Option<Formula>,
     /// Each side after that, since a reply may stop at any of them. There is at least one.

@@ -3,13 +3,14 @@
 use std::sync::OnceLock;
 
 use super::declared::{self, Declared};
-use crate::math::quantity::{Shape, mentions};
+use crate::math::quantity::{Mention, Shape, mentions};
 use crate::math::symbol::stem_of;
 use crate::math::symbolic::{
     Definition, Dimensions, Spelling, Vocabulary, canonical, definitions, symbols_at,
 };
 use crate::math::tree::{Expression, Form};
 use crate::model::customary;
+use crate::number::Number;
 use crate::problem::{asked, question_in};
 use crate::read::conventions::{Conventions, conventions};
 use crate::read::descriptions::{Wording, descriptions};
@@ -168,20 +169,20 @@ impl Question {
             };
             let mut tokens = self.tokens();
             let mut found = mentions(Cursor::new(&self.text, &tokens), &self.notation);
-            // The `m` of `2m` is a mass, and that of `2 m` a metre.
-            let is_unit = |token: &Token<'_>| {
-                token.kind == Kind::Word
-                    && (token.style.upright || token.is_set_apart || token.spaced && !token.style.math)
+            found.retain(|own| own.shape == Shape::Alone && own.quantity.has_unit());
+            let has = |own: &Mention, wanted: fn(&Token<'_>) -> bool| {
+                !own.quantity.number().is_some_and(Number::is_coefficient)
+                    || tokens[own.tokens.clone()]
+                        .iter()
+                        .any(|token| token.kind == Kind::Word && wanted(token))
             };
-            found.retain(|own| {
-                own.shape == Shape::Alone
-                    && own.quantity.has_unit()
-                    && tokens[own.tokens.clone()].iter().any(is_unit)
+            // The `m` of `2m` is a mass, that of `2 m` a metre, and that of `$2 m$` either.
+            found.retain(|own| has(own, |word| word.spaced || word.style.upright || word.text.len() > 1));
+            let sure = found.iter().filter(|own| {
+                has(own, |word| !word.is_italic() || word.is_set_apart || word.text.starts_with('°'))
             });
-            found
-                .iter()
-                .flat_map(|own| own.tokens.clone())
-                .for_each(|at| tokens[at].style.usage = Usage::Unit);
+            let units: Vec<usize> = sure.flat_map(|own| own.tokens.clone()).collect();
+            units.into_iter().for_each(|at| tokens[at].style.usage = Usage::Unit);
             let is_symbol = |place: &Cursor<'_>| {
                 let token = place.peek();
                 token.kind == Kind::Word

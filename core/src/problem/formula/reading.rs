@@ -9,7 +9,7 @@ use crate::math::symbolic::{
 };
 use crate::math::tree::{Expression, Form, Operator};
 use crate::model::constants::by_symbol;
-use crate::number::{Number, read_literal, starts_literal};
+use crate::number::Number;
 use crate::problem::asked;
 use crate::problem::stored::{self, Stored, trimmed, tuple};
 use crate::read::labels::Label;
@@ -139,7 +139,9 @@ impl Reader<'_> {
         let is_labelled = left.as_ref().is_none_or(|left| is_label(left, &forms[0]));
         let is_equation =
             left.as_ref().is_some_and(|left| left.tree.symbol().is_none() && !left.symbols.is_empty());
-        if forms[0].symbols.is_empty() && (!is_equation || forms[0].unit.is_some()) {
+        // `a = b = c` is two equations.
+        let are_names = forms.len() > 1 && forms.iter().all(|own| own.tree.symbol().is_some());
+        if are_names || forms[0].symbols.is_empty() && (!is_equation || forms[0].unit.is_some()) {
             return Err(None);
         }
         let (definitions, question, background) = (remarks.to_vec(), self.question.clone(), OnceLock::new());
@@ -147,6 +149,7 @@ impl Reader<'_> {
         Ok((
             label,
             FormulaKey {
+                source: self.source.to_owned(),
                 left,
                 forms,
                 is_labelled,
@@ -178,7 +181,8 @@ impl Reader<'_> {
         };
         let account = question.account();
         let meanings = || formula.symbols.names().filter_map(|name| account.meaning(name));
-        if meanings().any(|own| own.has_value)
+        if part.rest().iter().any(|token| token.text.starts_with('°'))
+            || meanings().any(|own| own.has_value)
             || !asked::units(question.text(), self.spelling.notation).is_empty()
         {
             return Ok(false);
@@ -193,16 +197,19 @@ impl Reader<'_> {
         let in_symbols = dimensions.of(&formula.tree).ok().and_then(|own| dimensions.known(&own));
         let first = part.rest().iter().find(|token| token.span.overlaps(unit.span));
         let touches = first.is_some_and(|own| !own.spaced || own.is_italic() && !own.is_set_apart);
-        let is_set_as_formula = touches && quantity.written.number().is_some_and(|own| own.is_coefficient());
+        let is_coefficient = quantity.written.number().is_some_and(Number::is_coefficient)
+            || part.has(Kind::Slash)
+            || part.has(Kind::Fraction);
+        let is_set_as_formula = touches && is_coefficient;
         match (
             asked.iter().any(|kind| quantity.written.may_be(kind)),
             in_symbols.is_some_and(|own| asked.contains(&own)),
         ) {
             (true, true) if is_set_as_formula => Err(self.open(unit.span)),
             (true, _) => Ok(false),
-            (false, fits) => {
-                Ok(fits || !question.has_quantities() || is_set_as_formula && meanings().next().is_some())
-            }
+            (false, fits) => Ok(fits
+                || is_set_as_formula && meanings().next().is_some()
+                || (touches || is_coefficient) && !question.has_quantities()),
         }
     }
 
@@ -225,9 +232,9 @@ impl Reader<'_> {
         let value = part.moved_to(
             part.outermost().filter(|own| own.peek().is_equals()).last().map_or(0, |sign| sign.at + 1),
         );
-        if value.places().any(|place| is_measure(place, fault))
+        if is_measure(value, formula, fault)
             || stored::is_doubtful(fault)
-            || key.left.is_none() && is_substance(part)
+            || key.left.is_none() && (is_substance(part) || is_configuration(part))
         {
             return Ok(false);
         }
@@ -280,26 +287,45 @@ impl Reader<'_> {
     }
 }
 
-/// Whether a number and its unit start here, where the key is more likely a slip or a remark than a formula: `3.96 kWx`.
-fn is_measure(mut place: Cursor<'_>, fault: &Diagnostic) -> bool {
-    let is_operand =
-        place.back(1).is_operator() || matches!(place.back(1).kind, Kind::Word | Kind::Period | Kind::Digits);
-    let Some(number) =
-        (starts_literal(place) && !is_operand).then(|| read_literal(&mut place, None).ok()).flatten()
-    else {
+/// Whether it is more likely a quantity with a slip or a remark than a formula: `3.96 kWx`, `18.3 ×10- 19J`, `-39.02o`.
+fn is_measure(value: Cursor<'_>, formula: &Formula, fault: &Diagnostic) -> bool {
+    let is_letters = |word: &Token<'_>| {
+        word.kind == Kind::Word && !word.is_italic() && !word.is("pi") && !word.text.starts_with(['\\', 'π'])
+    };
+    let is_worked = |part: &Expression| {
+        matches!(part.form, Form::Call(..))
+            || part.is_sum() && part.children().iter().all(Expression::has_symbols)
+    };
+    let is_algebra = formula.tree.parts().any(is_worked)
+        || value.places().any(|own| {
+            matches!(own.kind(), Kind::Root | Kind::Fraction)
+                || own.kind() == Kind::Times && is_letters(own.nth(1))
+        });
+    let is_figure = |part: &Expression| {
+        part.written_number()
+            .is_some_and(|own| !own.is_coefficient() && (own.rounding > 0.0 || own.value >= 10.0))
+    };
+    let has_figures = formula.tree.operands().any(is_figure);
+    let follows_number = |place: &Cursor<'_>| is_letters(place.peek()) && place.back(1).kind == Kind::Digits;
+    let Some(word) = value.places().find(follows_number).map(Cursor::peek).filter(|_| !is_algebra) else {
         return false;
     };
-    let (word, is_coefficient) =
-        (place.peek(), Number { value: number.value, rounding: number.rounding }.is_coefficient());
-    let is_letters = word.kind == Kind::Word
-        && word.text.is_ascii()
-        && !word.is_italic()
-        && !word.is("pi")
-        && !word.text.starts_with('\\');
+    // A small `o` is typed for a degree.
+    let is_unit = Unit::is_symbol(&word.text) || word.text == "o" || word.text.contains('µ');
     match fault.code {
-        Code::KeyNotNumeric => is_letters && word.spaced && !is_coefficient && Unit::is_symbol(&word.text),
-        code => is_letters && (word.spaced || !is_coefficient || code == Code::UnitAmbiguous),
+        Code::KeyNotNumeric => has_figures && is_unit,
+        Code::UnitAmbiguous => true,
+        _ => word.text.is_ascii() && (has_figures || word.spaced && word.text.len() > 2),
     }
+}
+
+/// `1s^2 2s^2`, of electrons.
+fn is_configuration(text: Cursor<'_>) -> bool {
+    let mut words = text.places().filter(|place| place.kind() == Kind::Word);
+    let is_shell = |word: Cursor<'_>| {
+        ["s", "p", "d", "f"].contains(&word.peek().text.as_ref()) && word.back(1).kind == Kind::Digits
+    };
+    words.all(is_shell) && !text.rest().iter().any(|token| token.is_operator() && token.kind != Kind::Caret)
 }
 
 /// `2H_2 + O_2`, `AlBr3` and `U-235`, but not `N_1 + N_2`.

@@ -206,11 +206,16 @@ impl<'a> Lexer<'a> {
         let before = self.source[..start].trim_end_matches('\\').chars().next_back();
         let attached = self.site.is_some()
             || self.style.math
+            || self.expects_formula() && before == Some('\'')
             || before.is_some_and(|c| c.is_alphanumeric() || matches!(c, '}' | ')'));
         if self.take_while(|c| c == '_').end - start > 1 || !attached {
             return;
         }
-        if before.is_some_and(|c| c.is_ascii_digit()) && self.rest().starts_with(|c: char| c.is_ascii_digit())
+        let is_raised = self.expects_formula()
+            && self.tokens.iter().rev().nth(1).is_some_and(|own| own.kind == Kind::Caret);
+        if !is_raised
+            && before.is_some_and(|c| c.is_ascii_digit())
+            && self.rest().starts_with(|c: char| c.is_ascii_digit())
         {
             // `1_000` groups its digits as `1 000` does.
             return self.spaced = true;

@@ -148,7 +148,11 @@ impl<'p> Parser<'p> {
     fn has_factor(&self) -> bool {
         let is_digits = |piece: &Piece| matches!(piece.shape, Shape::Number(number) if number.value != PI);
         match self.shape() {
-            Some(Shape::Number(_)) => !self.pieces[self.at - 1..=self.at].iter().all(is_digits),
+            Some(Shape::Number(_)) => {
+                let follows_power =
+                    self.at > 1 && matches!(self.pieces[self.at - 2].shape, Shape::Sign(Kind::Caret));
+                follows_power || !self.pieces[self.at - 1..=self.at].iter().all(is_digits)
+            }
             Some(Shape::Sign(Kind::Bar)) => !self.is_between_bars,
             Some(Shape::Sign(kind)) => *kind == Kind::Fraction,
             Some(Shape::Close(_) | Shape::Degree) | None => false,
