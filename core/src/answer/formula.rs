@@ -108,6 +108,14 @@ impl WrittenFormula {
         })
     }
 
+    /// Whether more than a name stands before the answer.
+    pub(super) fn is_worked_out(&self) -> bool {
+        self.chain.sides[..self.outcome]
+            .iter()
+            .flat_map(|side| &side.formula)
+            .any(|own| own.tree.symbol().is_none())
+    }
+
     pub(crate) fn has_symbols(&self) -> bool {
         self.formula().is_some_and(|own| !own.symbols.is_empty())
     }

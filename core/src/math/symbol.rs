@@ -5,7 +5,7 @@ use crate::syntax::{Kind, Token, Usage, VECTOR};
 
 /// Short words that are no product of symbols in plain text.
 #[rustfmt::skip]
-pub(super) const ENGLISH: &[&str] = &[
+pub(crate) const ENGLISH: &[&str] = &[
     "an", "and", "are", "as", "at", "be", "but", "by", "can", "do", "due", "few", "for", "get", "got", "has", "he", "how", "if",
     "in", "is", "it", "its", "let", "may", "mod", "net", "new", "no", "not", "now", "of", "off", "on", "one", "or", "our",
     "out", "per", "put", "rem", "say", "see", "set", "she", "six", "so", "sum", "ten", "the", "to", "too", "two", "up",

@@ -79,6 +79,13 @@ pub(super) fn commonness(dimension: Packed) -> f32 {
     TABLE.commonness.get(&dimension).copied().unwrap_or_else(|| rarity(dimension))
 }
 
+/// The dimension that a symbol of this name has nearly always, as `m` and `t` do.
+pub(crate) fn nearly_always(name: &str) -> Option<Dimension> {
+    const LEAST_SHARE: f32 = 0.7;
+    let (dimension, _) = Name::of(name).customs().top().filter(|(_, share)| *share >= LEAST_SHARE)?;
+    Some(dimension.dimension())
+}
+
 /// The dimensions that a symbol of this name commonly has. `None` if it has no customs.
 pub(crate) fn customary(name: &str) -> Option<Vec<Dimension>> {
     const LEAST_SHARE: f32 = 0.015;

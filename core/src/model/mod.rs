@@ -42,7 +42,7 @@ mod weights;
 pub(crate) mod working;
 
 pub(crate) use binding::{Binding, Ground, Place};
-pub(crate) use customs::customary;
+pub(crate) use customs::{customary, nearly_always};
 pub(crate) use document::{Entry, Model, Solutions};
 pub(crate) use equation::Role;
 pub(crate) use finding::{Certainty, Finding};

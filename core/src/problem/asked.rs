@@ -1,10 +1,8 @@
-//! What a question asks for: "Answer in kW", "How many litres…?", "Convert 5 km to miles".
+//! The units that a question asks for: "Answer in kW", "How many litres…?", "Convert 5 km to miles".
 
-use crate::read::nouns::first_noun;
-use crate::syntax::{Cursor, Kind, Phrases, Token, tokenize};
+use crate::syntax::{Cursor, Kind, Token, tokenize};
 use crate::units::Notation;
 use crate::units::{Context, WrittenUnit, read_unit};
-use crate::{Dimension, Unit};
 
 /// Verbs whose `in` can only bring a unit, so that even one letter counts as one.
 const STATING: &[&str] = &["answer", "express", "expressed", "give", "report", "state", "convert"];
@@ -12,21 +10,6 @@ const ASKING: &[&str] = &["what", "how", "calculate", "compute", "find", "determ
 /// Words that make the unit named only a part of the one wanted: "How many litres flow each second?"
 const RATES: &[&str] =
     &["per", "each", "every", "daily", "hourly", "weekly", "monthly", "yearly", "rate", "molar"];
-
-static REQUEST: Phrases = Phrases::new(
-    "find|calculate|compute|determine|derive|obtain|write|give|express|estimate|show|what|how|which",
-);
-/// May stand between a request and its noun, and leaves the noun's kind as it is.
-static LEAD: Phrases = Phrases::new(
-    "is|are|was|down|exactly|the|its|their|an+expression+for|a+formula+for|the+magnitude+of|the+size+of|final|initial|total|net|maximum|minimum;
-    greatest|least|average|mean|common|combined|terminal|escape|orbital|kinetic|new|resulting|equivalent|exact",
-);
-/// After one of these, the noun is whole.
-static SEQUEL: Phrases = Phrases::new(
-    "of|in|on|at|for|to|from|between|across|through|after|when|just|that|does|is|do|will|must|needed|required|stored|as",
-);
-const MEASURES: &[(&str, &[&str])] =
-    &[("far", &["m"]), ("high", &["m"]), ("deep", &["m"]), ("long", &["s", "m"]), ("fast", &["knot", "Hz"])];
 
 pub(super) fn units(question: &str, notation: &Notation) -> Vec<WrittenUnit> {
     let tokens = tokenize(question);
@@ -44,27 +27,6 @@ pub(super) fn units(question: &str, notation: &Notation) -> Vec<WrittenUnit> {
         start = (end + 1).min(tokens.len());
     }
     found
-}
-
-/// What the answer may be, where a question asks for just one thing and names it: "Find its speed", "How far…?"
-pub(super) fn kinds(text: Cursor<'_>) -> Vec<Dimension> {
-    let mut requests = text.places().filter(|place| REQUEST.is_at(*place));
-    let (Some(request), None) = (requests.next(), requests.next()) else { return Vec::new() };
-    let mut noun = REQUEST.after(request).unwrap_or(request);
-    if let Some((_, unit)) =
-        MEASURES.iter().find(|(word, _)| request.peek().is("how") && noun.peek().is(word))
-    {
-        return unit.iter().filter_map(|name| Some(*Unit::named(name)?.dimension())).collect();
-    }
-    while LEAD.eat(&mut noun) {}
-    let is_complete = |end: Cursor<'_>| {
-        let sentence = end.places().take_while(|own| !matches!(own.kind(), Kind::Period | Kind::Stop));
-        let is_altered = sentence
-            .map(Cursor::peek)
-            .any(|word| word.is_any(&["per", "and", "ratio", "multiple", "units", "fraction"]));
-        !is_altered && (end.kind() != Kind::Word || end.peek().looks_like_variable() || SEQUEL.is_at(end))
-    };
-    first_noun(noun).filter(|(end, _)| is_complete(*end)).map(|(_, kinds)| kinds).unwrap_or_default()
 }
 
 /// The letters that follow "in terms of", to the end of that sentence.

@@ -24,7 +24,7 @@ const CONJUNCTIONS: &[&str] = &[
 ];
 /// Words that may make a noun after them the name of another kind.
 #[rustfmt::skip]
-const ALTERING: &[&str] = &[
+pub(crate) const ALTERING: &[&str] = &[
     "angular", "motive", "driving", "optical", "squared", "square", "unit", "geometrized", "equivalent", "magnetic", "hydraulic",
     "imaginary", "conformal", "thermal", "relative", "rotational", "torsional", "linear", "reduced",
 ];

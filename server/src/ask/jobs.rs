@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::mpsc;
 
+use dimgrade_core::Problem;
 use dimgrade_core::internal::quote;
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
@@ -15,11 +16,14 @@ use crate::files::{Error, Notice, Notify};
 use crate::generate::Random;
 use crate::workspace::ProblemSet;
 
+const FOR_QUANTITIES: &str = "Work the problem out briefly. End with a line that starts with \"Final answer:\" and gives the number with its unit.";
+const FOR_FORMULAS: &str = "Work the problem out briefly. End with a line that starts with \"Final answer:\" and gives the answer in the symbols of the question.";
+
 /// What is to be asked, and how.
 pub(crate) struct Plan<'a> {
     pub model: &'a str,
-    /// An empty one is not sent.
-    pub system: &'a str,
+    /// In place of the usual instruction. An empty one is not sent.
+    pub system: Option<&'a str>,
     /// How many problems to sample, if not all.
     pub examples: Option<usize>,
     pub seed: u64,
@@ -38,8 +42,9 @@ pub(crate) struct Job {
 }
 
 impl Plan<'_> {
-    fn request(&self, question: &str) -> Value {
-        let messages = [("system", self.system), ("user", question)];
+    fn request(&self, question: &str, problem: &Problem) -> Value {
+        let usual = if problem.formulas().is_empty() { FOR_QUANTITIES } else { FOR_FORMULAS };
+        let messages = [("system", self.system.unwrap_or(usual)), ("user", question)];
         let sent = messages.iter().filter(|(_, text)| !text.is_empty());
         let messages: Vec<Value> =
             sent.map(|(role, text)| json!({ "role": role, "content": text })).collect();
@@ -71,7 +76,7 @@ impl Plan<'_> {
                 set.has_faults = true;
                 continue;
             };
-            let job = |rollout| Job { id: id.clone(), rollout, request: self.request(question) };
+            let job = |rollout| Job { id: id.clone(), rollout, request: self.request(question, problem) };
             jobs.extend((1..=self.rollouts.get()).map(job));
         }
         jobs

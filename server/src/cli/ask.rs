@@ -15,8 +15,6 @@ use super::{Status, problem_set};
 use crate::ask::{Endpoint, Journal, Plan, remaining, run};
 use crate::files::{Error, Role};
 
-const INSTRUCTION: &str = "Work the problem out briefly. End with a line that starts with \"Final answer:\" and gives the number with its unit.";
-
 const KEY_VARIABLE: &str = "OPENAI_API_KEY";
 
 #[derive(Args)]
@@ -51,9 +49,9 @@ pub(super) struct AskArgs {
     /// The sampling temperature [default: the endpoint's]
     #[arg(short = 'T', long, value_name = "T")]
     temperature: Option<f64>,
-    /// The system message; an empty one is not sent
-    #[arg(long, value_name = "TEXT", default_value = INSTRUCTION)]
-    system: String,
+    /// The system message; an empty one is not sent [default: one that asks for a "Final answer:" line]
+    #[arg(long, value_name = "TEXT")]
+    system: Option<String>,
     /// More fields for each request, as a JSON object
     #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<Map<String, Value>>(text))]
     body: Option<Map<String, Value>>,
@@ -98,7 +96,7 @@ impl AskArgs {
         let Self { examples, seed, rollouts, max_tokens, temperature, .. } = *self;
         Plan {
             model: &self.model,
-            system: &self.system,
+            system: self.system.as_deref(),
             examples,
             seed,
             rollouts,

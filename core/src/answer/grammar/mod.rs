@@ -178,8 +178,17 @@ impl<'r> Grammar<'r> {
             let is_offered = is_offered.ok_or(Misfit::Wording)?;
             let is_alternative =
                 is_offered || (!self.sought.has_parts && cursor.back(1).is_any(&["while", "whereas"]));
-            let last = &results[results.len() - 1];
+            let (last, is_next_step) = (&results[results.len() - 1], cursor.peek().is("then") && !is_offered);
             match self.result(&mut cursor) {
+                // "I = V/R, then P = V^2/R"
+                Ok(next)
+                    if is_next_step
+                        && next.has_symbols()
+                        && !next.label.is_empty()
+                        && !self.sought.has_parts =>
+                {
+                    results = vec![next]
+                }
                 Ok(next) => results.push(Stated { is_alternative, ..next }),
                 Err(Misfit::Wording) if is_offered => {
                     return Err(Misfit::Open(last.span().to(cursor.span_to_end())));

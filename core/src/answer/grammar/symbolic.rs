@@ -98,7 +98,7 @@ impl<'r> Grammar<'r> {
             label: label.at..label.tokens().len(),
             evidence: self.evidence,
             is_alternative: false,
-            is_worked_out: formula.chain.sides.len() > 2,
+            is_worked_out: formula.is_worked_out(),
             is_unworded,
             is_approximate: false,
             formula: Some(formula.into()),

@@ -44,7 +44,7 @@ sets! {
         is|are given by; come*|came|work*|turn* out [to|to+be|as|at]; come*|came|amount*|simplify*|evaluate*|round*|add+up|adds+up to; end* up being|as";
     /// Takes a measure of its subject as its object.
     MEASURES = "take*|took|last*|travel*|cover*|move*|go*|went|run*|ran|walk*|drive*|drove|fly*|flew|slide*|slid|roll*|fall*|fell|drop*|rise*|rose;
-        climb*|land*|stop*|reach*|stretch*|extend*|compress*|expand*|form*|hit*|strike*|leave*|accelerate*|decelerate*|increase*|decrease*|change*;
+        climb*|land*|stop*|reach*|stretch*|deflect*|extend*|compress*|expand*|form*|hit*|strike*|leave*|accelerate*|decelerate*|increase*|decrease*|change*;
         weigh*|measure*|cost*|pay*|paid|earn*|save*|spend*|spent|owe*|hold*|contain*|carry*|need*|require*|use*|draw*|deliver*|supply*|produce*;
         generate*|dissipate*|release*|absorb*|store*|consume*|exert*|experience*|feel*|do|does|gain*|lose*|occupy*|total*|score*|make*|made|end*|settle*;
         boil*|melt*|freeze*|warm*|cool*|heat*|flow*|spin*|oscillate*|add*|operate*|approach*|develop*|stay*|work*|expect*|hear*|locate*|rate*|has|have";

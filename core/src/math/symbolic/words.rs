@@ -166,7 +166,8 @@ impl Spelling<'_> {
             && !token.is_italic()
             && stem[1..].bytes().all(|byte| byte.is_ascii_lowercase())
         {
-            return !(self.are_known(stem) && (is_operand(place) || ends_formula(place))
+            let are_known = self.symbols_in(token).all(|name| self.known.has(&name));
+            return !(are_known && (is_operand(place) || ends_formula(place))
                 || self.is_key && is_operand(place));
         }
         let letters: Vec<String> = self.symbols_in(token).collect();

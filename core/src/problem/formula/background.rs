@@ -2,12 +2,12 @@
 //! guess that agrees with both.
 
 use super::FormulaKey;
-use super::question::Account;
+use super::account::Account;
 use crate::Dimension;
 use crate::math::symbol::{initial, is_accent};
 use crate::math::symbolic::{Clash, Definition, Dimensions, Exponents};
 use crate::model::constants::by_symbol;
-use crate::model::customary;
+use crate::model::{customary, nearly_always};
 use crate::read::conventions::Conventions;
 
 /// In these nobody need say what the letter is. `h`, `R` and `e` are too often something else.
@@ -91,6 +91,13 @@ fn solve(key: &FormulaKey) -> Result<(Dimensions, Exponents), Imbalance> {
     let is_asked =
         key.is_alone && key.is_labelled && key.left.as_ref().is_none_or(|left| left.tree.symbol().is_some());
     let fits = is_asked && account.asked.iter().any(|&kind| dimensions.equate(&wanted, &kind.into()).is_ok());
+    // A letter's custom comes last, and only among symbols that are known to be physical.
+    for name in symbols
+        .names()
+        .filter(|name| account.meaning(name).is_none() && account.meanings.iter().any(|own| own.is_firm))
+    {
+        dimensions.assume(name, nearly_always(name).filter(|kind| !kind.is_dimensionless()).as_slice());
+    }
     match stated.zip(account.asked.first()) {
         Some((own, &asked)) if is_asked && !fits && key.left.is_none() => {
             Err(Imbalance::Unasked([own, asked].into()))

@@ -1,8 +1,10 @@
 //! Keys that are formulas or equations, and what their problem says of their symbols.
 
+mod account;
 mod background;
 mod declared;
 mod lint;
+mod phrases;
 mod question;
 mod reading;
 

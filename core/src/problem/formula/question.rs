@@ -1,20 +1,15 @@
-//! Which symbols a question has, and what it says of them.
+//! Which symbols a question has.
 
 use std::sync::OnceLock;
 
+use super::account::Account;
 use super::declared::{self, Declared};
+use super::phrases::follows_noun;
 use crate::math::quantity::{Mention, Shape, mentions};
-use crate::math::symbol::stem_of;
-use crate::math::symbolic::{
-    Definition, Dimensions, Spelling, Vocabulary, canonical, definitions, symbols_at,
-};
-use crate::math::tree::{Expression, Form};
-use crate::model::customary;
+use crate::math::symbol::{ENGLISH, stem_of};
+use crate::math::symbolic::{Spelling, Vocabulary, canonical, symbols_at};
 use crate::number::Number;
-use crate::problem::{asked, question_in};
-use crate::read::conventions::{Conventions, conventions};
-use crate::read::descriptions::{Wording, descriptions};
-use crate::read::statements;
+use crate::problem::question_in;
 use crate::record::Record;
 use crate::syntax::{Cursor, Kind, Token, Usage, letter_named, tokenize_symbols};
 use crate::units::Notation;
@@ -43,26 +38,6 @@ struct Letters {
     has_quantities: bool,
 }
 
-/// What a symbol may be, the likeliest first.
-#[derive(Debug)]
-pub(super) struct Meaning {
-    pub name: String,
-    pub kinds: Vec<Dimension>,
-    /// Whether the first is beyond doubt.
-    pub is_firm: bool,
-    pub has_value: bool,
-}
-
-#[derive(Debug)]
-pub(super) struct Account {
-    /// The firmest first, and one for each name.
-    pub meanings: Vec<Meaning>,
-    /// What the answer may be, if just one thing is asked for.
-    pub asked: Vec<Dimension>,
-    pub definitions: Vec<Definition>,
-    pub conventions: Conventions,
-}
-
 /// Whether a token outside mathematics is a symbol, and no article, no unit and no letter of an option.
 fn is_plain_symbol(place: Cursor<'_>) -> bool {
     let (before, token, next) = (place.back(1), place.peek(), place.nth(1));
@@ -86,6 +61,25 @@ fn is_plain_symbol(place: Cursor<'_>) -> bool {
     let is_worked =
         [before, next].iter().any(|own| own.is_equals() || own.is_operator() && own.kind != Kind::Minus);
     (token.looks_like_variable() || is_worked) && !is_article && !is_option && !is_initial
+}
+
+/// The name that "energy Ea" and "speed vf" mean. The `mg` of "mass m and weight mg" is a product.
+fn run_together(word: Cursor<'_>) -> Option<String> {
+    const LONGEST: usize = 4;
+    let token = word.peek();
+    (token.kind == Kind::Word
+        && !token.style.math
+        && (2..=LONGEST).contains(&token.text.len())
+        && token.text.is_ascii())
+    .then_some(())?;
+    let (letter, lowered) = token.text.split_at(1);
+    let is_subscript = match letter.starts_with(char::is_uppercase) {
+        true => lowered.bytes().all(|byte| byte.is_ascii_lowercase()),
+        false => ["i", "f", "o", "x", "y", "max", "min"].contains(&lowered),
+    };
+    let is_product = || word.tokens().iter().any(|own| own.text == letter && own.text != "A");
+    (is_subscript && !token.is_any(ENGLISH) && follows_noun(word) && !is_product())
+        .then(|| format!("{letter}_{lowered}"))
 }
 
 impl Question {
@@ -140,7 +134,7 @@ impl Question {
         self.letters().has_quantities
     }
 
-    /// With "theta" spelt as its letter, so that it is described as any symbol is.
+    /// With "theta" spelt as its letter and `Ea` with its subscript, so that each is described as any symbol is.
     fn tokens(&self) -> Vec<Token<'_>> {
         let mut tokens = tokenize_symbols(&self.text);
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word && !token.style.math) {
@@ -150,6 +144,11 @@ impl Question {
             {
                 let spelt = format!("{letter}{scripts}");
                 token.respell(Kind::Word, spelt);
+            }
+        }
+        for at in 0..tokens.len() {
+            if let Some(name) = run_together(Cursor::new(&self.text, &tokens).moved_to(at)) {
+                tokens[at].respell(Kind::Word, name);
             }
         }
         tokens
@@ -203,71 +202,8 @@ impl Question {
 
     pub(super) fn account(&self) -> &Account {
         self.account.get_or_init(|| {
-            let tokens = self.tokens();
-            let text = Cursor::new(&self.text, &tokens);
-            let statements = statements(text, &self.notation, &[]);
-            let firm = |name: &str, kind, has_value| Meaning {
-                name: canonical(name),
-                kinds: vec![kind],
-                is_firm: true,
-                has_value,
-            };
-            let declared = self.declared.iter().flatten().map(|(name, kind)| firm(name, *kind, false));
-            let valued = statements.iter().filter_map(|statement| {
-                let is_value = |part: &&Expression| matches!(part.form, Form::Measured(..));
-                let last = statement.sides.last().filter(|last| !last.has_symbols())?;
-                let (_, unit) =
-                    last.parts().find(is_value).filter(|value| value.span == last.span)?.lone()?;
-                Some(firm(&statement.sides[0].symbol()?.name, *unit?.dimension(), true))
-            });
-            let mut said = descriptions(text, &statements, &self.notation);
-            said.sort_by_key(|own| own.wording);
-            let described = said.into_iter().filter_map(|own| {
-                let name = canonical(&statements[own.statement].subject()?.name);
-                let (usual, mut kinds) = (customary(&name).unwrap_or_default(), own.kinds);
-                kinds.sort_by(|a, b| {
-                    usual.contains(&b.0).cmp(&usual.contains(&a.0)).then(b.1.total_cmp(&a.1))
-                });
-                let is_usual = usual.contains(&kinds.first()?.0);
-                let has_rival =
-                    kinds.iter().any(|(kind, _)| *kind != kinds[0].0 && usual.contains(kind) == is_usual);
-                let is_firm = !has_rival && (own.wording <= Wording::Defined || is_usual);
-                // A noun further off is often another thing's.
-                (is_usual || own.wording <= Wording::Beside).then(|| Meaning {
-                    name,
-                    kinds: kinds.into_iter().map(|(kind, _)| kind).collect(),
-                    is_firm,
-                    has_value: false,
-                })
-            });
-            let inherited = self.inherited.iter().map(|(name, kind)| firm(name, *kind, false));
-            let mut meanings: Vec<Meaning> = Vec::new();
-            for meaning in declared.chain(valued).chain(described).chain(inherited) {
-                if meanings.iter().all(|known| known.name != meaning.name) {
-                    meanings.push(meaning);
-                }
-            }
-            Account {
-                meanings,
-                asked: asked::kinds(text),
-                definitions: definitions(text, self.spelling(false)),
-                conventions: conventions(text, &statements),
-            }
+            let (tokens, declared) = (self.tokens(), self.declared.as_deref().unwrap_or_default());
+            Account::of(Cursor::new(&self.text, &tokens), self.spelling(false), declared, &self.inherited)
         })
-    }
-}
-
-impl Account {
-    pub(super) fn firm_dimensions(&self) -> Dimensions {
-        let mut dimensions = Dimensions::default();
-        self.meanings
-            .iter()
-            .filter(|own| own.is_firm)
-            .for_each(|own| dimensions.assume(&own.name, &own.kinds[..1]));
-        dimensions
-    }
-
-    pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
-        self.meanings.iter().find(|own| own.name == name)
     }
 }

@@ -243,6 +243,7 @@ impl Reader<'_> {
             && unit.readings().iter().any(|own| own.dimension().is_named() && !own.is_bare())
             && !is_typeset
             && formula.symbols.len() > 1
+            && formula.tree.operands().next().is_none()
         {
             return Err(self.open(unit.span));
         }
