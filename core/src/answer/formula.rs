@@ -66,7 +66,8 @@ impl WrittenFormula {
     /// The last side in the symbols that are wanted, or failing that in those that are known, or in any.
     pub(super) fn of(chain: Chain, label: Option<Label>, symbols: &Symbols) -> Self {
         let sides = &chain.sides;
-        let is_value = |own: &Formula| own.symbols.is_empty() && (own.unit.is_some() || own.has_decimals());
+        let is_value =
+            |own: &Formula| own.symbols.is_empty() && (own.unit.is_some() || own.decimals().next().is_some());
         // The first side is a label, unless it is `\sqrt{2gh} = v` or `\sqrt{2gh} ≈ 4.4`.
         let is_reversed = matches!(&sides[..], [Side { formula: Ok(first), .. }, Side { formula: Ok(last), .. }]
             if first.tree.symbol().is_none() && (is_value(last) || last.tree.symbol().is_some() && !symbols.want(last)));

@@ -2,7 +2,7 @@
 
 use super::{Key, Problem};
 use crate::answer::{Answer, Sought, final_answer};
-use crate::math::symbolic::Formula;
+use crate::math::symbolic::{Bound, Formula};
 use crate::syntax::with_partners;
 use crate::{Dimension, Quantity};
 
@@ -18,7 +18,7 @@ pub enum Expected {
 pub struct ExpectedFormula {
     /// All of it in LaTeX, as it was read.
     pub tex: String,
-    /// The left side and its `=`, where a reply needs them.
+    /// The left side and its sign, where a reply needs them.
     lead: String,
     /// The right side, as the problem has it.
     value: String,
@@ -43,14 +43,15 @@ impl ExpectedFormula {
 impl Key {
     fn expected(&self) -> Expected {
         let Some(formula) = &self.formula else { return Expected::Quantity(self.quantity()) };
-        let left = formula.left.as_ref().filter(|_| !formula.is_labelled);
+        let left = formula.left.as_ref().filter(|_| !formula.is_labelled || formula.bound.is_some());
+        let sign = formula.bound.map_or(" = ", |bound| if bound == Bound::AtLeast { " >= " } else { " <= " });
         let written = |own: &Formula| {
             let span = own.unit.as_ref().map_or(own.tree.span, |unit| own.tree.span.to(unit.span));
             with_partners(span, &formula.source).of(&formula.source).to_owned()
         };
         Expected::Formula(ExpectedFormula {
             tex: formula.tex(),
-            lead: left.map(|left| written(left) + " = ").unwrap_or_default(),
+            lead: left.map(|left| written(left) + sign).unwrap_or_default(),
             value: written(&formula.forms[0]),
             dimension: formula.background().kind(),
         })

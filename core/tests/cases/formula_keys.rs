@@ -39,6 +39,8 @@ fn what_is_no_scalar_formula_is_refused_and_told_why() {
     let keys = [
         (r"\mathbf{F} = -k \hat{x}", "a vector"),
         (r"\vec{a} \times \vec{b}", "a vector"),
+        (r"-k \nabla T", "a vector"),
+        ("T_1 > T_2", "another grader"),
         (r"\frac{1}{\sqrt{2}} \begin{pmatrix} i \\ 1 \end{pmatrix}", "a matrix"),
         (r"\frac{1}{\sqrt{2}} (|0\rangle + |1\rangle)", "a ket"),
         (r"\sum_n a_n x^n", "calculus"),
@@ -48,6 +50,7 @@ fn what_is_no_scalar_formula_is_refused_and_told_why() {
         (r"\sqrt{a - a - 1}", "no real value"),
         ("1/2m + x", "add brackets"),
         ("T < 1 K", "another grader"),
+        ("2T = 6 N", "another grader"),
         (r"\lambda \propto 1/T", "another grader"),
         ("T = 3mg", "may be symbols or a unit"),
         ("m/s", "symbols or a unit"),

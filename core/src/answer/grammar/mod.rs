@@ -193,6 +193,12 @@ impl<'r> Grammar<'r> {
                 Err(Misfit::Wording) if is_offered => {
                     return Err(Misfit::Open(last.span().to(cursor.span_to_end())));
                 }
+                // "(b) No, since …" answers another part.
+                Err(Misfit::Wording)
+                    if last.has_symbols() && !cursor.has(Kind::Equals) && eat_option(&mut cursor.clone()) =>
+                {
+                    break;
+                }
                 Err(Misfit::Wording) if self.is_comment(cursor, last)? => break,
                 Err(misfit) => return Err(misfit),
             }

@@ -30,7 +30,10 @@ impl<'r> Grammar<'r> {
     }
 
     pub(super) fn admits(self, head: &Head<'r>, stated: &Stated) -> bool {
-        let (subject, is_free) = (head.subject, self.evidence > Evidence::Place || stated.is_worked_out);
+        let (subject, is_free) = (
+            head.subject,
+            self.evidence > Evidence::Place || stated.is_worked_out || self.sought.wants_formula(stated),
+        );
         let has_extent = || EXTENT.is_at(self.sentence.moved_to(stated.mention.tokens.end));
         match head.pattern {
             _ if self.is_supposed(head, stated) || self.is_scaled_by_label(head, stated) => false,

@@ -71,19 +71,19 @@ impl<'r> Grammar<'r> {
     fn chain_after(self, head: &Head<'r>, symbols: &'r Symbols) -> Parsed<(Stated, Cursor<'r>)> {
         let start = pass_lead(head.end);
         let spelling = self.spelling(symbols, start);
-        let text = formula_at(start, spelling);
-        let after = start.moved_to(text.tokens().len());
-        if BOUND.is_at(start) && head.pattern != Pattern::Measure
-            || after.peek().is_bound() && after.peek().text != "∝"
-        {
+        let read = Chain::at(start, spelling);
+        let is_bounded =
+            read.as_ref().is_some_and(|(_, after)| after.peek().is_bound() && after.peek().text != "∝");
+        if is_bounded || BOUND.is_at(start) && head.pattern != Pattern::Measure {
             return Err(Misfit::Open(start.span_to_end()));
         }
-        // `v = ` may lead on to words, and a letter by itself is more likely an option.
-        let is_option = matches!(text.rest(), [letter] if !symbols.known.has(&letter.text) && eat_option(&mut text.clone()));
-        if text.kind() == Kind::End || text.at_end().back(1).is_equals() || is_option {
-            return Err(Misfit::Wording);
-        }
-        let chain = Chain::read(text, spelling);
+        // A letter by itself is more likely an option.
+        let is_option = |after: Cursor<'_>| {
+            after.at == start.at + 1
+                && !symbols.known.has(&start.peek().text)
+                && eat_option(&mut start.until(after.at))
+        };
+        let (chain, after) = read.filter(|(_, after)| !is_option(*after)).ok_or(Misfit::Wording)?;
         let label = if chain.sides.len() > 1 { start.until(chain.first_end) } else { head.subject };
         let formula = WrittenFormula::of(chain, Label::of(label.rest()), symbols);
         let is_unworded = matches!(head.pattern, Pattern::Bare | Pattern::Label);

@@ -45,7 +45,7 @@ sets! {
     /// Takes a measure of its subject as its object.
     MEASURES = "take*|took|last*|travel*|cover*|move*|go*|went|run*|ran|walk*|drive*|drove|fly*|flew|slide*|slid|roll*|fall*|fell|drop*|rise*|rose;
         climb*|land*|stop*|reach*|stretch*|deflect*|extend*|compress*|expand*|form*|hit*|strike*|leave*|accelerate*|decelerate*|increase*|decrease*|change*;
-        weigh*|measure*|cost*|pay*|paid|earn*|save*|spend*|spent|owe*|hold*|contain*|carry*|need*|require*|use*|draw*|deliver*|supply*|produce*;
+        weigh*|measure*|reads|cost*|pay*|paid|earn*|save*|spend*|spent|owe*|hold*|contain*|carry*|need*|require*|use*|draw*|deliver*|supply*|produce*;
         generate*|dissipate*|release*|absorb*|store*|consume*|exert*|experience*|feel*|do|does|gain*|lose*|occupy*|total*|score*|make*|made|end*|settle*;
         boil*|melt*|freeze*|warm*|cool*|heat*|flow*|spin*|oscillate*|add*|operate*|approach*|develop*|stay*|work*|expect*|hear*|locate*|rate*|has|have";
     /// Stands between such a verb and its measure.

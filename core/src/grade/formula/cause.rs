@@ -130,7 +130,10 @@ impl Comparison<'_> {
         let Ok((dimensions, wanted)) = &self.key.background().dimensions else { return Ok(false) };
         let mut dimensions = dimensions.clone();
         // A number may have been put in for a symbol.
-        dimensions.has_measured_decimals = !self.key.forms[0].symbols.is_within(&claim.value.symbols);
+        let form = &self.key.forms[0];
+        let is_new = |own: f64| form.decimals().all(|known| known != own);
+        dimensions.has_measured_decimals =
+            !form.symbols.is_within(&claim.value.symbols) && claim.value.decimals().any(is_new);
         let mut of = |formula: &Formula| {
             dimensions
                 .of(&formula.tree)

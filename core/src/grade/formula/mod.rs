@@ -4,7 +4,9 @@ use super::outcome::Fit;
 use super::{Grade, Grading, Trial, Verdict};
 use crate::Span;
 use crate::answer::{Value, WrittenFormula};
-use crate::math::symbolic::{Flaw, Formula, Likeness, Misread, Side, Window, are_same_equation, likeness};
+use crate::math::symbolic::{
+    Bound, Flaw, Formula, Likeness, Misread, Side, Window, are_same_equation, likeness,
+};
 use crate::problem::{FormulaKey, Key};
 use crate::syntax::quote_at;
 use crate::wording::{quote, series};
@@ -118,6 +120,7 @@ impl Comparison<'_> {
             let why = format!("{} is no equation, but the answer must be one", self.quote(side.span));
             return Err(refused(Verdict::NoAnswer, why));
         }
+        self.check_bound(&claim)?;
         self.check_unit(&claim.value)?;
         self.check_symbols(&claim).map(|()| claim)
     }
@@ -146,6 +149,28 @@ impl Comparison<'_> {
     /// Whether a side is in the symbols of the answer, and so is a step towards it.
     fn is_working(&self, side: &Formula) -> bool {
         self.key.forms.iter().any(|form| side.symbols.is_within(&form.symbols))
+    }
+
+    /// A bound and its edge are one answer only where the question asks for that edge.
+    fn check_bound(&self, claim: &Claim) -> Result<(), Judgement> {
+        let (own, quoted) = (self.written.chain.bound, self.quote(self.written.chain.span()));
+        let is_edge = |bound: Bound| self.key.question.extreme() == Some(bound);
+        // Rearranging may turn a bound round.
+        let is_solved = claim.left.is_none()
+            && self.written.outcome > 0
+            && claim.subject.as_ref().is_none_or(|own| !self.is_working(own));
+        let (verdict, why) = match (own, self.key.bound) {
+            (None, None) => return Ok(()),
+            (Some(_), _) if !is_solved => {
+                (Verdict::NoAnswer, "is a bound that is not solved for the unknown")
+            }
+            (Some(own), Some(wanted)) if own == wanted => return Ok(()),
+            (Some(bound), None) | (None, Some(bound)) if is_edge(bound) => return Ok(()),
+            (Some(_), Some(_)) => (Verdict::NumericOff, "is a bound on the wrong side"),
+            (Some(_), None) => (Verdict::NumberUnreadable, "allows more than one value; give one"),
+            (None, Some(_)) => (Verdict::NoAnswer, "is no bound, but the answer must be one"),
+        };
+        Err(refused(verdict, format!("{quoted} {why}")))
     }
 
     fn check_unit(&self, value: &Formula) -> Result<(), Judgement> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::grammar::{Reach, parse};
 use super::pieces::{pieces, symbols_at};
-use super::{Flaw, Misread, Spelling, Vocabulary};
+use super::{Flaw, Misread, Spelling, Vocabulary, sides_in_tex};
 use crate::math::symbol::Symbol;
 use crate::math::tree::{Expression, Form, Function, Operator};
 use crate::syntax::{Cursor, Kind, with_partners};
@@ -43,12 +43,38 @@ pub(crate) struct Side {
     pub is_approximate: bool,
 }
 
+/// Which way `x ≥ a` goes. Whether the edge itself is inside does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    AtLeast,
+    AtMost,
+}
+
+impl Bound {
+    /// Both ways make one token, so its spelling tells.
+    fn at(place: Cursor<'_>) -> Option<Self> {
+        let written =
+            place.peek().is_bound().then(|| place.peek().span.of(place.source()).trim_start_matches('\\'))?;
+        match written {
+            ">" | ">=" | "≥" | "⩾" | "≳" | "gt" | "ge" | "geq" | "geqslant" | "gtrsim" => {
+                Some(Self::AtLeast)
+            }
+            "<" | "<=" | "≤" | "⩽" | "≲" | "lt" | "le" | "leq" | "leqslant" | "lesssim" => {
+                Some(Self::AtMost)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// At least one side, with an `=` between each two.
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
     pub sides: Vec<Side>,
     /// The index of the token after the first side.
     pub first_end: usize,
+    /// In place of the first `=`.
+    pub bound: Option<Bound>,
 }
 
 /// Whether the mathematics goes on over the break or the wide space at the cursor.
@@ -192,8 +218,11 @@ impl Formula {
         Ok(Self { other_readings, toss_up: usual.toss_up, unit, ..Self::of(usual.tree) })
     }
 
-    pub(crate) fn has_decimals(&self) -> bool {
-        self.tree.parts().any(|part| matches!(part.form, Form::Number(number) if number.rounding > 0.0))
+    pub(crate) fn decimals(&self) -> impl Iterator<Item = f64> {
+        self.tree.parts().filter_map(|part| match part.form {
+            Form::Number(number) if number.rounding > 0.0 => Some(number.value),
+            _ => None,
+        })
     }
 
     /// With each symbol that `replace` knows replaced.
@@ -237,7 +266,23 @@ impl Chain {
         Self {
             sides: bounds[..1].iter().chain(&bounds[last_ones..]).map(side).collect(),
             first_end: bounds[0].1,
+            bound: None,
         }
+    }
+
+    /// The one that starts at the cursor, which may be `x ≥ a = b`, and the place after it. `None` if there is none.
+    pub(crate) fn at<'t>(start: Cursor<'t>, spelling: Spelling<'_>) -> Option<(Self, Cursor<'t>)> {
+        // `v = ` may lead on to words.
+        let text = Some(formula_at(start, spelling))
+            .filter(|text| text.kind() != Kind::End && !text.at_end().back(1).is_equals())?;
+        let (mut chain, end) = (Self::read(text, spelling), start.moved_to(text.tokens().len()));
+        let edge = formula_at(end.ahead(1), spelling);
+        chain.bound = Bound::at(end).filter(|_| chain.sides.len() == 1 && edge.kind() != Kind::End);
+        if chain.bound.is_none() {
+            return Some((chain, end));
+        }
+        chain.sides.extend(Self::read(edge, spelling).sides);
+        Some((chain, end.moved_to(edge.tokens().len())))
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -246,7 +291,7 @@ impl Chain {
 
     /// In LaTeX, with only the sides that could be read.
     pub(crate) fn tex(&self) -> String {
-        self.formulas().map(Formula::tex).collect::<Vec<_>>().join(" = ")
+        sides_in_tex(self.formulas(), self.bound)
     }
 
     /// Those that could be read.

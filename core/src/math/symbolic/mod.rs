@@ -14,15 +14,17 @@ mod points;
 mod roots;
 mod tex;
 mod values;
+mod vectors;
 mod wording;
 mod words;
 
-pub(crate) use chain::{Chain, Formula, Side, formula_at};
+pub(crate) use chain::{Bound, Chain, Formula, Side, formula_at};
 pub(crate) use definitions::{Definition, definitions};
 pub(crate) use dimensions::{Clash, Dimensions, Exponents};
 pub(crate) use pieces::symbols_at;
 pub(crate) use points::has_values;
 pub(crate) use roots::are_same_equation;
+pub(crate) use tex::sides_in_tex;
 pub(crate) use values::{Likeness, Window, likeness};
 pub(crate) use words::{Spelling, Vocabulary, canonical};
 

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use super::vectors::NABLA;
 use super::words::{Spelling, Spelt, canonical};
 use super::{Flaw, Misread};
 use crate::Span;
@@ -95,13 +96,13 @@ pub(crate) fn symbols_at<'t>(cursor: Cursor<'t>, spelling: Spelling<'t>) -> Vec<
 fn sign(name: &str) -> Result<Shape, Flaw> {
     Ok(match name {
         "partial" | "∂" => Shape::Symbol(PARTIAL.to_owned()),
+        "nabla" | "∇" => Shape::Symbol(NABLA.to_owned()),
         "langle" | "⟨" => Shape::Open(Fence::Angle),
         "rangle" | "⟩" => Shape::Close(Fence::Angle),
         "lbrace" => Shape::Open(Fence::Round),
         "rbrace" => Shape::Close(Fence::Round),
         "vert" | "lvert" | "rvert" | "mid" => Shape::Sign(Kind::Bar),
-        "int" | "iint" | "iiint" | "oint" | "sum" | "prod" | "lim" | "nabla" | "∫" | "∮" | "∑" | "∏"
-        | "∇" => {
+        "int" | "iint" | "iiint" | "oint" | "sum" | "prod" | "lim" | "∫" | "∮" | "∑" | "∏" => {
             return Err(Flaw::Calculus);
         }
         // The lexer leaves `@` for a matrix.
@@ -177,7 +178,7 @@ impl<'t> Cutter<'t> {
             return Ok(());
         } else if let Some(lowered) = text.strip_prefix('_') {
             return self.lower_under_power(lowered, token);
-        } else if text.contains([VECTOR, HAT]) {
+        } else if text.contains(HAT) {
             return Err(Flaw::NoScalar);
         }
         self.letters(text, token)

@@ -2,8 +2,8 @@
 
 use std::f64::consts::{E, PI};
 
-use super::Formula;
 use super::grammar::DEGREE;
+use super::{Bound, Formula};
 use crate::math::symbol::{is_accent, stem_of};
 use crate::math::tree::{Expression, Form, Function, Operator};
 use crate::wording::figures;
@@ -120,9 +120,19 @@ pub(super) fn plain(part: &Expression) -> String {
     tex(part).replace(' ', "")
 }
 
+/// Some formulas as the sides of an equation or a bound.
+pub(crate) fn sides_in_tex<'f>(formulas: impl Iterator<Item = &'f Formula>, bound: Option<Bound>) -> String {
+    let sign = match bound {
+        Some(Bound::AtLeast) => r" \ge ",
+        Some(Bound::AtMost) => r" \le ",
+        None => " = ",
+    };
+    formulas.map(Formula::tex).collect::<Vec<_>>().join(" = ").replacen(" = ", sign, 1)
+}
+
 impl Formula {
     /// In LaTeX.
-    pub(crate) fn tex(&self) -> String {
+    fn tex(&self) -> String {
         let unit = self
             .unit
             .as_ref()

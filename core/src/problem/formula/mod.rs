@@ -15,7 +15,7 @@ pub(super) use question::Question;
 pub(super) use reading::{Value, values};
 
 use crate::answer::Symbols;
-use crate::math::symbolic::{Definition, Formula, Vocabulary};
+use crate::math::symbolic::{Bound, Definition, Formula, Vocabulary, sides_in_tex};
 use crate::math::tree::{Expression, Form, Operator};
 
 #[derive(Debug)]
@@ -28,6 +28,8 @@ pub(crate) struct FormulaKey {
     pub forms: Vec<Formula>,
     /// Whether the left side only names the answer, so that a reply may leave it out.
     pub is_labelled: bool,
+    /// In place of the `=` after the left side.
+    pub bound: Option<Bound>,
     /// From a "where" after it.
     definitions: Vec<Definition>,
     pub question: Arc<Question>,
@@ -61,7 +63,7 @@ impl FormulaKey {
 
     /// In LaTeX, as it was read.
     pub(crate) fn tex(&self) -> String {
-        self.formulas().map(Formula::tex).collect::<Vec<_>>().join(" = ")
+        sides_in_tex(self.formulas(), self.bound)
     }
 
     /// Adds what the search for an answer may know of it.

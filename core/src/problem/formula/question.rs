@@ -7,7 +7,7 @@ use super::declared::{self, Declared};
 use super::phrases::follows_noun;
 use crate::math::quantity::{Mention, Shape, mentions};
 use crate::math::symbol::{ENGLISH, stem_of};
-use crate::math::symbolic::{Spelling, Vocabulary, canonical, symbols_at};
+use crate::math::symbolic::{Bound, Spelling, Vocabulary, canonical, symbols_at};
 use crate::number::Number;
 use crate::problem::question_in;
 use crate::record::Record;
@@ -127,6 +127,23 @@ impl Question {
     /// What the problem itself says that a symbol is.
     pub(crate) fn stated_kind(&self, name: &str) -> Option<Dimension> {
         self.account().meaning(name).map(|own| own.kinds[0])
+    }
+
+    /// Which bound has an edge that answers it, where it asks for the least of something or the most, and not both.
+    pub(crate) fn extreme(&self) -> Option<Bound> {
+        let has = |words: &[&str]| {
+            self.text
+                .split(|c: char| !c.is_alphabetic())
+                .any(|own| words.iter().any(|word| own.eq_ignore_ascii_case(word)))
+        };
+        match (
+            has(&["minimum", "minimal", "least", "smallest", "lowest", "shortest", "threshold"]),
+            has(&["maximum", "maximal", "greatest", "largest", "highest", "longest"]),
+        ) {
+            (true, false) => Some(Bound::AtLeast),
+            (false, true) => Some(Bound::AtMost),
+            _ => None,
+        }
     }
 
     /// Whether it gives any value with a unit.

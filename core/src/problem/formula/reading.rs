@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{FormulaKey, Question, is_label};
 use crate::answer::after_condition;
+use crate::math::quantity::read_rest;
 use crate::math::symbolic::{
     Chain, Definition, Dimensions, Flaw, Formula, Misread, Spelling, definitions, formula_at, has_values,
 };
@@ -70,8 +71,7 @@ fn without_remarks<'t>(text: Cursor<'t>, spelling: Spelling<'_>) -> (&'t [Token<
         let defines = end.peek().is_any(&["where", "with"]);
         (defines || end.kind() == Kind::End).then(|| (&text.tokens()[..start.at], definitions(end, spelling)))
     };
-    let end = text.moved_to(formula_at(text, spelling).tokens().len());
-    Some(end).filter(|end| end.at > 0).and_then(remarks).unwrap_or((text.tokens(), Vec::new()))
+    Chain::at(text, spelling).and_then(|(_, end)| remarks(end)).unwrap_or((text.tokens(), Vec::new()))
 }
 
 impl Reader<'_> {
@@ -116,11 +116,8 @@ impl Reader<'_> {
             })
         });
         let start = named.map_or(part, |sign| sign.ahead(1));
-        let text = formula_at(start, self.spelling);
-        if text.tokens().len() < part.tokens().len() || text.kind() == Kind::End {
-            return Err(None);
-        }
-        let Chain { mut sides, first_end } = Chain::read(text, self.spelling);
+        let whole = Chain::at(start, self.spelling).filter(|(_, end)| end.kind() == Kind::End);
+        let (Chain { mut sides, first_end, bound }, _) = whole.ok_or(None)?;
         let first = (sides.len() > 1).then(|| sides.remove(0));
         let label = named
             .map(|sign| sign.at)
@@ -141,7 +138,10 @@ impl Reader<'_> {
             left.as_ref().is_some_and(|left| left.tree.symbol().is_none() && !left.symbols.is_empty());
         // `a = b = c` is two equations.
         let are_names = forms.len() > 1 && forms.iter().all(|own| own.tree.symbol().is_some());
-        if are_names || forms[0].symbols.is_empty() && (!is_equation || forms[0].unit.is_some()) {
+        if are_names
+            || bound.is_some() && !(is_labelled && forms[0].tree.symbol().is_none())
+            || forms[0].symbols.is_empty() && (!is_equation || forms[0].unit.is_some())
+        {
             return Err(None);
         }
         let (definitions, question, background) = (remarks.to_vec(), self.question.clone(), OnceLock::new());
@@ -153,6 +153,7 @@ impl Reader<'_> {
                 left,
                 forms,
                 is_labelled,
+                bound,
                 definitions,
                 question,
                 is_alone: self.is_alone,
@@ -230,9 +231,19 @@ impl Reader<'_> {
         let formula = &key.forms[0];
         let is_typeset = self.spelling.is_latex || !self.source.is_ascii();
         let value = part.moved_to(
-            part.outermost().filter(|own| own.peek().is_equals()).last().map_or(0, |sign| sign.at + 1),
+            part.outermost()
+                .filter(|own| own.peek().is_equals() || own.peek().is_bound())
+                .last()
+                .map_or(0, |sign| sign.at + 1),
         );
-        if is_measure(value, formula, fault)
+        // `2T = 6 N` and `T < 1 K`
+        let is_spaced = value
+            .places()
+            .any(|own| own.kind() == Kind::Word && own.peek().spaced && !own.peek().is_italic());
+        let is_quantity =
+            is_spaced && read_rest(value, self.spelling.notation).is_ok_and(|own| own.has_unit());
+        if is_quantity && (!key.is_labelled || key.bound.is_some())
+            || is_measure(value, formula, fault)
             || stored::is_doubtful(fault)
             || key.left.is_none() && (is_substance(part) || is_configuration(part))
         {

@@ -12,6 +12,7 @@
 use std::f64::consts::{E, PI};
 
 use super::pieces::{Fence, Piece, Shape};
+use super::vectors::as_scalar;
 use super::{Flaw, Misread, Spelling};
 use crate::Span;
 use crate::math::functions::FACTORIAL;
@@ -70,7 +71,7 @@ pub(super) fn parse(pieces: &[Piece], spelling: Spelling<'_>, reach: Reach) -> R
     };
     let tree = parser.sum()?;
     match parser.shape() {
-        None => Ok(Parsed { tree, has_doubt: parser.has_doubt, toss_up: parser.toss_up }),
+        None => Ok(Parsed { tree: as_scalar(tree)?, has_doubt: parser.has_doubt, toss_up: parser.toss_up }),
         Some(_) => Err(parser.stray()),
     }
 }

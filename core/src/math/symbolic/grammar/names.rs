@@ -2,10 +2,11 @@
 
 use super::super::pieces::{Fence, PARTIAL, Shape};
 use super::super::tex::plain;
+use super::super::vectors::NABLA;
 use super::{Flaw, Misread, Parser, Read};
 use crate::math::symbol::{Symbol, stem_of};
 use crate::math::tree::{Expression, Form};
-use crate::syntax::Kind;
+use crate::syntax::{Kind, VECTOR};
 
 /// The accents of a first and a second derivative in time.
 const DOTS: [char; 2] = ['\u{307}', '\u{308}'];
@@ -27,8 +28,12 @@ impl<'p> Parser<'p> {
     pub(super) fn symbol(&mut self, letter: &str) -> Read {
         let (start, mut name) = (self.at, letter.to_owned());
         self.at += 1;
-        if letter == PARTIAL {
-            return Err(Flaw::Calculus.at(self.span_since(start)));
+        match (letter, self.shape()) {
+            (NABLA, Some(Shape::Symbol(of))) if !of.contains(VECTOR) && of != NABLA => {
+                (name, self.at) = (name + of, self.at + 1)
+            }
+            (NABLA | PARTIAL, _) => return Err(Flaw::Calculus.at(self.span_since(start))),
+            _ => {}
         }
         if let Some(Shape::Symbol(next)) = self.shape().filter(|_| letter == "Δ" || letter == "δ") {
             let (joined, known) = (format!("{letter}{next}"), self.spelling.known);
