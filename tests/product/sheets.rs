@@ -110,3 +110,39 @@ fn a_blank_table_with_accents_in_its_names_is_not_taken_for_answers() {
     folder.write("quiz/answers.csv", folder.read("quiz/answers.csv").replace("Bo,", "Bo,3 kW"));
     assert!(folder.run(SHEET).err.contains("has answers"));
 }
+
+#[test]
+fn a_template_may_give_formulas_for_a_class_to_answer() {
+    let template = r#"[[template]]
+name = 'fall'
+family = 'fall'
+first_id = 1
+question = 'A ball falls through {n} times a height $h$. Find {k} times its speed.'
+answer = '{k}\sqrt{2{n} g h}'
+fields.symbols = { g = 'm/s^2' }
+rows = [{ n = 3, k = -2 }]
+"#;
+    let folder =
+        Folder::with(&[("fall.template.toml", template), ("roster.csv", "student\nS1\nS2\nS3\nS4\n")]);
+    assert_eq!(folder.run(SHEET).status, 0);
+    assert_eq!(json_lines(&folder.read("quiz/drawn.problems.jsonl"))[0]["answer"], r"(-2)\sqrt{2(3) g h}");
+    assert!(folder.read("quiz/key.html").contains("<msqrt>"));
+
+    folder.write(
+        "quiz/answers.csv",
+        "student,fall-001\nS1,-sqrt(24gh)\nS2,-12gh\nS3,sqrt(24gh)\nS4,sqrt(24gy)\n",
+    );
+    let ran = folder.run(&["grade", "quiz/answers.csv", "--json", "--feedback", "pages", "--hide-key"]);
+    assert_eq!(ran.verdicts(), ["correct", "dimension_wrong", "numeric_off", "no_answer"]);
+    let pages = ["S2", "S3", "S4"].map(|name| folder.read(&format!("pages/{name}-feedback.html")));
+    assert!(pages[0].contains("“-12gh” is a speed squared, but the answer must be a speed."), "{}", pages[0]);
+    assert!(
+        pages[1].contains("The formula is not the right one.")
+            && pages[2].contains("has “y”, which the problem")
+    );
+    assert!(pages.iter().all(|page| !page.contains("<msqrt>") && !page.contains(r"\sqrt")));
+
+    let ran = folder.run(&["baselines", "quiz/drawn.problems.jsonl", "--json"]);
+    let right: Vec<_> = ran.rows().iter().map(|row| row["correct_excluding_restating"].clone()).collect();
+    assert_eq!(right, [4, 4, 0, 0, 0, 0, 0, 0]);
+}

@@ -167,16 +167,18 @@ impl Dimension {
         let Some(name) = other.named().map(|kind| kind.name).filter(|name| !name.contains(" or ")) else {
             return self.kind();
         };
-        match self.over(other).filter(|rest| rest.is_named() && !other.is_dimensionless()) {
+        // "Over a speed" says more than "times a pace".
+        let factors = [("times", self.over(other)), ("over", other.over(self))].into_iter();
+        let named = factors
+            .filter_map(|(word, rest)| Some((rest?.rank()?, word, rest?)))
+            .min_by_key(|(rank, ..)| *rank);
+        match named.filter(|_| !other.is_dimensionless()) {
             _ if self.is_square_of(other) && !self.has_only("length") => format!("{name} squared"),
             _ if self.is_named() => self.kind(),
             _ if is_reciprocal => format!("one over {name}"),
             _ if other.is_square_of(self) => format!("the square root of {name}"),
-            Some(rest) => format!("{name} times {}", rest.kind()),
-            None => other
-                .over(self)
-                .filter(Self::is_named)
-                .map_or_else(|| self.kind(), |rest| format!("{name} over {}", rest.kind())),
+            Some((_, word, rest)) => format!("{name} {word} {}", rest.kind()),
+            None => self.kind(),
         }
     }
 

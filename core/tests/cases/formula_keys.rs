@@ -1,4 +1,4 @@
-//! Which keys are formulas, what `check` says of them, and what holds for any formula.
+//! Which keys are formulas, and what `check` says of them.
 
 use dimgrade_core::{Code, Diagnostic, Format, Problem, Record, Settings, Severity};
 use serde_json::{Value, json};
@@ -50,7 +50,7 @@ fn what_is_no_scalar_formula_is_refused_and_told_why() {
         (r"\sqrt{a - a - 1}", "no real value"),
         ("1/2m + x", "add brackets"),
         ("T < 1 K", "another grader"),
-        ("2T = 6 N", "another grader"),
+        ("2x + y = 6 N", "another grader"),
         (r"\lambda \propto 1/T", "another grader"),
         ("T = 3mg", "may be symbols or a unit"),
         ("m/s", "symbols or a unit"),
@@ -78,6 +78,10 @@ fn a_slip_in_a_problem_is_not_taken_for_a_formula() {
         (json!({"answer": "v = 3 kilowats"}), Code::UnitUnreadable),
         (json!({"answer": "3.96 kWx"}), Code::UnitUnreadable),
         (json!({"answer": "2F"}), Code::UnitAmbiguous),
+        (
+            json!({"answer": "c", "question": "Does its speed $c$ (a) rise, (b) stay or (c) fall?"}),
+            Code::KeyNotNumeric,
+        ),
         (
             json!({"answer": "2V", "question": "The voltage V is doubled. What is the voltage?"}),
             Code::KeyNotNumeric,

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod formula_keys;
+mod formula_properties;
 mod grades;
 mod problems;
 mod properties;

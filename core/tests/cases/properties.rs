@@ -27,7 +27,7 @@ const FRAGMENTS: &[&str] = &[
     "(a)", "(b)", "sin", "ln", "&", "|", "ft", "million", ":", ";", "\t", "- ",
 ];
 
-fn config(cases: u32) -> ProptestConfig {
+pub(crate) fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(7),

@@ -72,3 +72,26 @@ pub(super) fn fill(text: &str, values: &Values) -> Result<String, String> {
     });
     unknown.map_or(Ok(filled.into_owned()), Err)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Values, fill_formula};
+
+    #[test]
+    fn a_value_stays_one_operand_of_a_formula() {
+        let values = Values::from(
+            [("a", "-3"), ("n", "12"), ("s", "r")].map(|(name, value)| (name.to_owned(), value.to_owned())),
+        );
+        let cases = [
+            ("{a}^2 x", "(-3)^2 x"),
+            ("{n} x{n}", "12 x(12)"),
+            (r"\frac{n}{a} \sqrt{s} x^{n} m_{n}", r"\frac{12}{-3} \sqrt{r} x^{12} m_{12}"),
+            (r"2\pi{s} \frac{x}{y}", r"2\pi r \frac{x}{y}"),
+        ];
+        assert_eq!(
+            cases.map(|(text, _)| fill_formula(text, &values)),
+            cases.map(|(_, filled)| Ok(filled.to_owned()))
+        );
+        assert_eq!(fill_formula("{b} x", &values), Err("b".to_owned()));
+    }
+}

@@ -56,6 +56,9 @@ impl Comparison<'_> {
             Ok(is_checked) => is_checked,
             Err(judgement) => return judgement,
         };
+        if let Some(doubt) = self.unnamed_symbols(claim) {
+            return doubt;
+        }
         let (form, key) = (&self.key.forms[0], &self.quoted);
         let likeness = claim.left.is_none().then(|| self.likeness(form, &claim.value));
         let others: Vec<String> = claim

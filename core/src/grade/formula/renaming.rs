@@ -122,16 +122,36 @@ impl Comparison<'_> {
         let named = |names: &Vocabulary| series(names.names().take(MOST_NAMED).map(quote), "and");
         let why =
             format!("{} has {}, which the problem does not have", self.quote(self.span()), named(&foreign));
-        let key = self.key.symbols();
-        let is_miscased = |name: &&str| foreign.names().any(|own| own.to_lowercase() == name.to_lowercase());
-        let hint = key
-            .names()
-            .find(is_miscased)
-            .map(|name| format!("letter case counts, and the problem has {}", quote(name)));
-        Err((
-            Verdict::NoAnswer,
-            why,
-            hint.or_else(|| Some("a person should confirm what it means by its symbols".to_owned())),
-        ))
+        Err((Verdict::NoAnswer, why, Some(self.renaming_hint(claim))))
+    }
+
+    /// Where the key has letters that its question does not name, a reply cannot know them, and its own may mean the same.
+    pub(super) fn unnamed_symbols(&self, claim: &Claim) -> Option<Judgement> {
+        let (form, key) = (&self.key.forms[0], self.key.symbols());
+        let has_others = claim.value.symbols.names().any(|name| !key.has(name));
+        let lacks_one = self.key.strangers(form).any(|name| !claim.value.symbols.has(name));
+        let why = format!(
+            "{} has other symbols than the key, which has some that the question does not name",
+            self.quote(self.span())
+        );
+        (has_others && lacks_one).then(|| (Verdict::NoAnswer, why, Some(self.renaming_hint(claim))))
+    }
+
+    fn renaming_hint(&self, claim: &Claim) -> String {
+        let (wanted, own) = (&self.key.forms[0].symbols, &claim.value.symbols);
+        let others: Vec<&str> = own.names().filter(|name| !wanted.has(name)).collect();
+        let lacking: Vec<&str> = wanted.names().filter(|name| !own.has(name)).collect();
+        let renamed =
+            |from: &str, to: &str| claim.value.with(|name| (name == from).then(|| Formula::named(to).tree));
+        match (&others[..], &lacking[..]) {
+            (&[from], &[to]) if self.fit(claim, &renamed(from, to)).is_some() => {
+                format!(
+                    "it is right if {} stands for {}; a person should confirm that",
+                    quote(from),
+                    quote(to)
+                )
+            }
+            _ => "a person should confirm what it means by its symbols".to_owned(),
+        }
     }
 }

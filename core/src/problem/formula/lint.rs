@@ -4,7 +4,7 @@ use super::FormulaKey;
 use super::background::Imbalance;
 use crate::math::symbolic::{Chain, Clash, Formula, Spelling, Window, likeness};
 use crate::math::tree::{Expression, Form, Function};
-use crate::model::constants::by_symbol;
+
 use crate::syntax::{Cursor, quote_at, tokenize_symbols};
 use crate::wording::{quote, series};
 use crate::{Code, Diagnostic, Dimension, Severity, Span};
@@ -17,10 +17,7 @@ impl FormulaKey {
     /// Their spans are in its source.
     pub(in crate::problem) fn faults(&self) -> Vec<Diagnostic> {
         let source = &self.source;
-        [self.imbalance(source), self.strangers(source), self.baseless(source)]
-            .into_iter()
-            .flatten()
-            .collect()
+        [self.imbalance(source), self.unnamed(source), self.baseless(source)].into_iter().flatten().collect()
     }
 
     /// Whether a problem's `working` comes to it.
@@ -102,14 +99,9 @@ impl FormulaKey {
     }
 
     /// Nobody can answer in a symbol that the question does not give.
-    fn strangers(&self, source: &str) -> Option<Diagnostic> {
+    fn unnamed(&self, source: &str) -> Option<Diagnostic> {
         let given = self.question.given();
-        let is_stranger = |name: &&str| {
-            let is_part = name.chars().all(|c| !c.is_alphabetic() || given.has(c.encode_utf8(&mut [0; 4])))
-                && name.contains(['(', '/', '⟨', 'Δ']);
-            !given.has(name) && by_symbol(name).is_none() && !["i", "j", "k"].contains(name) && !is_part
-        };
-        let of_form = |own: &Formula| own.symbols.names().filter(is_stranger).map(quote).collect::<Vec<_>>();
+        let of_form = |own: &Formula| self.strangers(own).map(quote).collect::<Vec<_>>();
         let strangers =
             self.forms.iter().map(of_form).min_by_key(Vec::len).filter(|names| !names.is_empty())?;
         let message = format!(
@@ -118,13 +110,11 @@ impl FormulaKey {
             series(strangers, "and")
         );
         // A figure may name it, so only a letter in the wrong case is surely a slip.
-        let is_miscased = |name: &str| {
-            !given.has(name)
-                && given.names().any(|own| own.eq_ignore_ascii_case(name) && !self.symbols().has(own))
-        };
+        let is_miscased =
+            |name: &str| given.names().any(|own| own.eq_ignore_ascii_case(name) && !self.symbols().has(own));
         let severity =
-            if self.forms[0].symbols.names().any(is_miscased) { Severity::Warning } else { Severity::Hint };
-        (!given.is_empty() && !self.question.text().is_empty() && self.is_labelled)
+            if self.strangers(&self.forms[0]).any(is_miscased) { Severity::Warning } else { Severity::Hint };
+        self.is_labelled
             .then(|| Diagnostic { severity, ..Diagnostic::warning(Code::KeyMismatch, self.span(), message) })
     }
 

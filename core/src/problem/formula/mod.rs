@@ -17,6 +17,7 @@ pub(super) use reading::{Value, values};
 use crate::answer::Symbols;
 use crate::math::symbolic::{Bound, Definition, Formula, Vocabulary, sides_in_tex};
 use crate::math::tree::{Expression, Form, Operator};
+use crate::model::constants::by_symbol;
 
 #[derive(Debug)]
 pub(crate) struct FormulaKey {
@@ -59,6 +60,22 @@ impl FormulaKey {
     /// Those of all its sides.
     pub(crate) fn symbols(&self) -> Vocabulary {
         self.formulas().flat_map(|own| own.symbols.names()).collect()
+    }
+
+    /// The symbols of one of its forms that the question does not name, and that are no constants.
+    pub(crate) fn strangers<'k>(&'k self, form: &'k Formula) -> impl Iterator<Item = &'k str> {
+        let given = self.question.given();
+        let is_named = move |name: &str| {
+            // `dx/dt` and `f(x)` are named by their letters.
+            let are_letters_given =
+                name.chars().all(|c| !c.is_alphabetic() || given.has(c.encode_utf8(&mut [0; 4])));
+            given.has(name)
+                || by_symbol(name).is_some()
+                || ["i", "j", "k"].contains(&name)
+                || are_letters_given && !name.contains('_')
+        };
+        let has_question = !given.is_empty() && !self.question.text().is_empty();
+        form.symbols.names().filter(move |name| has_question && !is_named(name))
     }
 
     /// In LaTeX, as it was read.

@@ -89,6 +89,7 @@ impl Reader<'_> {
                 false => return Ok(Value::Quantity(quantity.into())),
             },
             (Err(_), Ok(quantity)) => return Ok(Value::Quantity(quantity.into())),
+            (Ok(_), Err(_)) if self.is_option(part) => return Err(None),
             (Ok((label, key)), Err(fault))
                 if self.is_given(&key) || self.is_credible(&key, &fault, part)? =>
             {
@@ -166,6 +167,18 @@ impl Reader<'_> {
     fn is_given(&self, key: &FormulaKey) -> bool {
         let (symbols, given) = (&key.forms[0].symbols, self.question.given());
         symbols.meets(given) && symbols.names().all(|name| given.has(name) || by_symbol(name).is_some())
+    }
+
+    /// Whether it is the letter of one of the question's options.
+    fn is_option(&self, part: Cursor<'_>) -> bool {
+        let has_options =
+            ["b)", "B)", "\nB.", "\nb."].iter().any(|second| self.question.text().contains(second));
+        let mut tokens = part.rest().iter().filter(|token| !matches!(token.kind, Kind::Open | Kind::Close));
+        has_options
+            && matches!(
+                (tokens.next().map(|own| own.text.as_bytes()), tokens.next()),
+                (Some([b'A'..=b'J' | b'a'..=b'e']), None)
+            )
     }
 
     /// For a key that reads both ways, as `2V` does. It is a quantity unless the problem shows otherwise.

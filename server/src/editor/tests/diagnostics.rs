@@ -90,3 +90,16 @@ fn a_mistake_in_a_template() {
         "#]],
     );
 }
+
+#[test]
+fn the_symbols_of_a_formula_are_no_units() {
+    let problem = "--- pull.problem.toml\nquestion = \"Two ropes each pull with a force F. Find the total.\"\nanswer = \"2F\"\n";
+    check(&problem.replace("question", "$0question"), expect![""]);
+    check(
+        &["--- pull.reply.md\n$0Together they give 2F.\n\nFinal answer: 2F", problem].join("\n"),
+        expect![""],
+    );
+    check(&["--- pull.reply.md\n$0Final answer: 2*(F", problem].join("\n"), expect![[r#"
+        number_unreadable [(] `2*(F` lacks a bracket or an operand, at `(`
+    "#]]);
+}

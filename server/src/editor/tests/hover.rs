@@ -252,3 +252,22 @@ fn the_everyday_thing_comes_before_its_dimension() {
     "#]],
     );
 }
+
+#[test]
+fn a_formula_key_as_it_is_read() {
+    check(
+        "--- a.problem.toml\nquestion = \"A bob of mass m swings. Find the tension T.\"\nanswer = \"T = 3m$0g\"",
+        expect![[r#"
+            [T = 3mg]
+            The key is a formula for **a force**, read as
+
+            ```text
+            T = 3 m g
+            ```
+
+            ```text
+            It accepts the same formula, with any decimal within 1 % (class given by default, as no tolerance is set)
+            ```
+        "#]],
+    );
+}
