@@ -93,8 +93,8 @@ fn the_summary_points_to_the_setting_for_bare_keys() {
 #[test]
 fn a_key_that_is_no_quantity_has_a_code_of_its_own() {
     let folder = Folder::with(&[
-        ("problems.csv", "id,answer\nformula,v = \\sqrt{2gh}\nword,superheated\ntypo,3 kilowats\n"),
-        ("replies.csv", "id,reply\nformula,1\nword,1\ntypo,1\n"),
+        ("problems.csv", "id,answer\nvector,\\vec{F} = m \\vec{a}\nword,superheated\ntypo,3 kilowats\n"),
+        ("replies.csv", "id,reply\nvector,1\nword,1\ntypo,1\n"),
     ]);
     let rows = folder.run(&["grade", "replies.csv", "--json"]).rows();
     assert_eq!(

@@ -84,6 +84,13 @@ def test_verl_gets_a_score_and_values_to_log():
     assert scored == {"score": 2.0, "acc": 1.0, "verdict": "correct"}
 
 
+def test_both_reward_a_formula():
+    rows = [{"answer": r"\sqrt{2gh}", "symbols": {"g": "m/s^2", "h": "m"}}] * 2
+    assert call_as_trl(TrlReward(), [r"\boxed{(2hg)^{1/2}}", r"\boxed{\sqrt{gh}}"], rows) == [1.0, 0.0]
+    scored = call_as_verl(verl_reward, r"\boxed{2gh}", rows[0]["answer"], {"symbols": rows[0]["symbols"]})
+    assert scored["verdict"] == "dimension_wrong"
+
+
 def test_verl_takes_fields_but_no_key_from_extra_info():
     assert call_as_verl(verl_reward, "5 m", "3 m", {"band": 2, "answer": "prose"})["score"] == 1
     assert call_as_verl(verl_reward, "5 m", "3 m", {"band": 2}, band=1.1)["score"] == 0

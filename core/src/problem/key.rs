@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use super::formula::{self, FormulaKey, Question, Value};
+use super::formula::{self, FormulaKey, MOST_VALUES, Question, Value};
 use super::stored::{self, NO_UNIT, Stored};
 use super::{Matching, asked, fields, question_in, scibench};
 use crate::math::quantity::WrittenQuantity;
@@ -152,6 +152,9 @@ pub(super) fn read_all(
     let refuse = |message: String| Err(Diagnostic::invalid(items[0].span(), message));
     match keys.len() {
         count if count > MOST_KEYS => refuse(format!("`answer` lists more than {MOST_KEYS} values")),
+        count if count > MOST_VALUES && !keys.iter().all(Key::is_quantity) => {
+            refuse(format!("with a formula among them, `answer` may list only {MOST_VALUES} values"))
+        }
         _ if !keys.iter().any(Key::is_right) => refuse("no item of `answer` scores above zero".to_owned()),
         _ if are_parts => Ok((keys, Matching::Ordered)),
         _ => {

@@ -33,8 +33,8 @@ pub(super) mod key_mismatch {
 
 pub(super) mod key_not_numeric {
     page! {
-        /// Finds a key that is neither a quantity nor a scalar formula: a text, a vector, a matrix, a ket or an inequality. It also
-        /// finds one whose letters may be symbols or a unit. The replies to such a key get no verdict.
+        /// Finds a key that is neither a quantity nor a scalar formula. It may be a text, a vector, a matrix, a ket or an integral,
+        /// or its letters may be either symbols or a unit. The replies to such a key get no verdict.
         ///
         /// ```toml
         /// answer = "the second one"

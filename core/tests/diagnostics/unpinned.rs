@@ -28,6 +28,14 @@ pub(crate) const SENTENCES: &[&str] = &[
     "may be an uncertainty or a factor",
     // Only in a verdict's hint.
     "; if the key is a difference, the problem needs `interval = true`",
+    // Only of a reply's formula.
+    "a formula stands where a number is wanted",
+    "cannot be read, as {}",
+    "has the word {} in it",
+    // Only in the quiz.
+    "Final answer: {}",
+    "the same formula, with any decimal {}",
+    "this is a quantity, and no formula",
     // Only for input too large for a case. tests/product has them.
     "the {} has more than the limit of {} cells",
     "the table in memory",
@@ -71,4 +79,5 @@ pub(crate) const SENTENCES: &[&str] = &[
     "{} (both are whole numbers, and no tolerance is set)",
     // Words that are looked for in a question.
     "in terms of",
+    "it; your|the answer|result",
 ];

@@ -19,6 +19,9 @@ use crate::math::symbolic::{Bound, Definition, Formula, Vocabulary, sides_in_tex
 use crate::math::tree::{Expression, Form, Operator};
 use crate::model::constants::by_symbol;
 
+/// How many values a key with a formula may list. Formulas have no order to search by, so each meets every answer.
+pub(super) const MOST_VALUES: usize = 32;
+
 #[derive(Debug)]
 pub(crate) struct FormulaKey {
     /// The text that its spans are in.

@@ -99,7 +99,10 @@ fn the_symbols_of_a_formula_are_no_units() {
         &["--- pull.reply.md\n$0Together they give 2F.\n\nFinal answer: 2F", problem].join("\n"),
         expect![""],
     );
-    check(&["--- pull.reply.md\n$0Final answer: 2*(F", problem].join("\n"), expect![[r#"
+    check(
+        &["--- pull.reply.md\n$0Final answer: 2*(F", problem].join("\n"),
+        expect![[r#"
         number_unreadable [(] `2*(F` lacks a bracket or an operand, at `(`
-    "#]]);
+    "#]],
+    );
 }
