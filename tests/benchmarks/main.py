@@ -5,12 +5,14 @@ import tempfile
 from pathlib import Path
 
 import editor
+import formulas
 import grading
 import growth
 import units
 
 BENCHMARKS = {
     "grading": grading.against_peers,
+    "formulas": formulas.against_math_verify,
     "scaling": grading.scaling,
     "units": units.against_peers,
     "growth": growth.at_ten_times,
