@@ -74,9 +74,17 @@ fn severities(node: &Node<'_>) -> Result<Vec<(Code, Option<Severity>)>, Diagnost
 }
 
 pub(crate) fn declared_name(written: &str, span: Span) -> Result<String, Diagnostic> {
-    symbol_name(written, Markup::Latex, &Preamble::default()).ok_or_else(|| {
-        Diagnostic::invalid(span, format!("{} is not one symbol, so it cannot be declared", quote(written)))
-    })
+    let name = |text: &str| symbol_name(text, Markup::Latex, &Preamble::default());
+    // `R1` is typed for `R_1`.
+    let (letters, digits) = written.split_at(written.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    name(written)
+        .or_else(|| name(&format!("{letters}_{{{digits}}}")).filter(|_| !digits.is_empty()))
+        .ok_or_else(|| {
+            Diagnostic::invalid(
+                span,
+                format!("{} is not one symbol, so it cannot be declared", quote(written)),
+            )
+        })
 }
 
 pub(crate) fn symbols(node: &Node<'_>, notation: &Notation) -> Result<Vec<(String, Dimension)>, Diagnostic> {

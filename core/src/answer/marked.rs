@@ -7,7 +7,7 @@ use super::likeliest::with_likeliest;
 use super::marker::{Marker, marker_in};
 use super::remarks::{MOST_REMARKS, is_choice, is_only_words};
 use super::reply::Reply;
-use super::sequel::check_sequel;
+use super::sequel::{check_sequel, definitions_after};
 use super::{Answer, Basis};
 use crate::syntax::{Cursor, Kind};
 
@@ -35,7 +35,10 @@ pub(super) fn marked_answer(reply: &Reply<'_>) -> Option<Answer> {
         if basis == Basis::Box {
             results = boxes_given_together(reply, at, results)?;
         }
-        let chosen = reply.choose(results)?;
+        let mut chosen = reply.choose(results)?;
+        if let Some(formula) = chosen.formula.as_mut().filter(|own| own.definitions.is_empty()) {
+            formula.definitions = definitions_after(reply, end);
+        }
         check_sequel(reply, &chosen, end, is_prose).map(|()| reply.answer(chosen, basis))
     });
     Some(answer.unwrap_or_else(|refusal| with_likeliest(reply, refusal)))

@@ -5,7 +5,8 @@ use super::grammar::vocabulary::{ALTERNATIVE, EXPLANATION, RETRACTION};
 use super::grammar::{Evidence, Misfit, Stated, is_plain};
 use super::remarks::is_remark;
 use super::reply::Reply;
-use crate::syntax::{Cursor, Kind};
+use crate::math::symbolic::Definition;
+use crate::syntax::{Cursor, Kind, Token};
 
 /// How many sentences come straight after an answer, the rest of its own among them.
 const REACH: usize = 3;
@@ -14,6 +15,16 @@ const DOUBT: &str = "the reply gives {value}, but then puts it in doubt with {ca
 pub(super) fn retraction_after(reply: &Reply<'_>, own: &Stated, end: usize) -> Option<Answer> {
     let (_, words) = reply.sentences_from(end).take(REACH).find(|(_, words)| RETRACTION.is_in(*words))?;
     Some(reply.doubt(own.span(), words.span_to_end(), DOUBT))
+}
+
+/// What a "where" straight after a marked formula says of its symbols.
+pub(super) fn definitions_after(reply: &Reply<'_>, end: usize) -> Vec<Definition> {
+    let is_pause = |token: &Token<'_>| token.kind != Kind::Word;
+    let opening = reply.sentences_from(end).take(REACH).find_map(|(index, mut words)| {
+        words.skip_while(is_pause);
+        (words.kind() != Kind::End).then_some((index, words))
+    });
+    opening.map_or(Vec::new(), |(index, words)| reply.grammar(index, Evidence::Mark).definitions_in(words))
 }
 
 /// `end` is the index of the first token after the mark. After a marker in prose, all its paragraph must keep to the physics.

@@ -19,6 +19,7 @@ const FRAGMENTS: &[&str] = &[
     "m", "g", "h", "e", "i", "d", "t", "2", "0", "0.5", "10", " ", " ", "+", "-", "*", "/", "^", "_", "'", "=", "≈", "<", "(", ")", "{", "}", "|", "!",
     ",", ".", "°", "Δ", "θ", "²", "₁", "√", "$", "\n", "sin", "log", "pi", "sqrt", r"\frac", r"\sqrt", r"\vec", r"\dot", r"\nabla", r"\partial",
     r"\langle", r"\rangle", r"\boxed{", r"\text{", r"\quad", r"\\", " or ", " where ", " for ", " m/s", "(a) ", "Final answer: ", "mgh",
+    "[", "]", "[A]", "[H", "90",
 ];
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use super::vocabulary::*;
 use super::{Evidence, Grammar, Misfit, Parsed, Stated, eat_joint, first_fit};
 use crate::answer::formula::{Symbols, WrittenFormula};
 use crate::math::quantity::Mention;
-use crate::math::symbolic::{Chain, Spelling, definitions, formula_at};
+use crate::math::symbolic::{Chain, Definition, Spelling, definitions, formula_at};
 use crate::read::labels::Label;
 use crate::syntax::{Cursor, Kind};
 
@@ -43,6 +43,12 @@ impl<'r> Grammar<'r> {
         let is_latex =
             text.rest().iter().any(|token| token.span.of(text.source()).starts_with('\\') && !token.is_box());
         symbols.spelling(&self.settings.notation, is_latex)
+    }
+
+    /// Those of a clause that opens with "where".
+    pub(in crate::answer) fn definitions_in(self, words: Cursor<'r>) -> Vec<Definition> {
+        let clause = DEFINING.after(words).zip(self.sought.symbols);
+        clause.map_or(Vec::new(), |(rest, symbols)| definitions(rest, self.spelling(symbols, rest)))
     }
 
     /// Where some keys are quantities, `2 m` is read both ways, and each key takes its own.

@@ -2,11 +2,11 @@
 
 use std::f64::consts::PI;
 
-use super::{Claim, Comparison, Judgement, refused};
+use super::{Claim, Comparison, Judgement, quote_name, refused};
 use crate::Verdict;
 use crate::math::slip::mending_factor;
 use crate::math::symbolic::{Formula, Likeness};
-use crate::wording::{figures, quote, series};
+use crate::wording::{figures, series};
 
 /// The largest numerator or denominator of a factor that is given as a fraction.
 const LARGEST_TERM: u32 = 32;
@@ -49,7 +49,7 @@ fn factor_hint(factor: f64) -> String {
 impl Comparison<'_> {
     pub(super) fn cause(&self, claim: &Claim) -> Judgement {
         let quoted = self.quote(self.span());
-        if let Some(doubt) = self.doubt(claim, &quoted) {
+        if let Some(doubt) = self.doubt(claim, &quoted).or_else(|| self.values_put_in(claim)) {
             return doubt;
         }
         let is_checked = match self.wrong_kind(claim, &quoted) {
@@ -66,7 +66,7 @@ impl Comparison<'_> {
             .symbols
             .names()
             .filter(|name| !self.key.symbols().has(name) && *name != "e")
-            .map(quote)
+            .map(quote_name)
             .collect();
         let (why, hint) = match (self.factor(claim), likeness) {
             (Some(factor), Some(Likeness::Multiple(_, true))) if factor > 0.0 => {
@@ -132,6 +132,11 @@ impl Comparison<'_> {
     fn wrong_kind(&self, claim: &Claim, quoted: &str) -> Result<bool, Judgement> {
         let Ok((dimensions, wanted)) = &self.key.background().dimensions else { return Ok(false) };
         let mut dimensions = dimensions.clone();
+        // Otherwise the reply itself may settle what a symbol is, and so cannot fail.
+        let are_known = claim.value.symbols.names().all(|name| {
+            let own = dimensions.symbol(name);
+            dimensions.known(&own).is_some()
+        });
         // A number may have been put in for a symbol.
         let form = &self.key.forms[0];
         let is_new = |own: f64| form.decimals().all(|known| known != own);
@@ -152,7 +157,7 @@ impl Comparison<'_> {
         let left = claim.left.as_ref().or(claim.subject.as_ref().filter(is_turned));
         let wanted = left.map_or(Ok(wanted.clone()), of)?;
         let kinds = dimensions.known(&own).zip(dimensions.known(&wanted));
-        let Err(ratio) = dimensions.equate(&own, &wanted) else { return Ok(kinds.is_some()) };
+        let Err(ratio) = dimensions.equate(&own, &wanted) else { return Ok(kinds.is_some() && are_known) };
         let value = self.quote(self.written.span());
         let why = match (kinds, left) {
             (Some((own, wanted)), None) => {

@@ -1,9 +1,9 @@
 //! What a reply's chain of sides claims, and whether that can be set beside the key at all.
 
-use super::{Comparison, Judgement, refused};
+use super::{Comparison, Judgement, quote_name, refused};
 use crate::grade::Verdict;
 use crate::math::symbolic::{Bound, Flaw, Formula, Likeness, Misread, Side};
-use crate::wording::{quote, series};
+use crate::wording::series;
 
 /// A reply's formula in the symbols of the key.
 pub(super) struct Claim {
@@ -66,7 +66,15 @@ impl Comparison<'_> {
                 && self.written.outcome > 0
                 && !self.is_working(left);
         };
-        !self.key.is_labelled || self.likeness(own, left) != Likeness::Same
+        !self.key.is_labelled || self.likeness(own, left) != Likeness::Same && !self.is_longer_name(own, left)
+    }
+
+    /// Whether a side is the key's label with letters run on, as `Req` is, that are no symbols of the problem.
+    fn is_longer_name(&self, label: &Formula, side: &Formula) -> bool {
+        let mut names = side.tree.symbols().map(|own| own.name.as_str());
+        side.tree.span.of(self.grading.reply).chars().all(char::is_alphabetic)
+            && names.next().is_some_and(|first| label.symbols.has(first))
+            && names.any(|name| !self.has(name))
     }
 
     /// Whether a side is in the symbols of the answer, and so is a step towards it.
@@ -101,7 +109,7 @@ impl Comparison<'_> {
             (self.quote(self.written.span()), self.key.forms[0].unit.as_ref().map(|own| &own.unit));
         let refusal = match (&value.unit, wanted) {
             (Some(_), _) if value.symbols.is_empty() => {
-                let symbols = series(self.key.forms[0].symbols.names().map(quote), "and");
+                let symbols = series(self.key.forms[0].symbols.names().map(quote_name), "and");
                 (
                     Verdict::NoAnswer,
                     format!("{quoted} is a quantity, but the answer must be a formula in {symbols}"),
@@ -115,28 +123,25 @@ impl Comparison<'_> {
                 format!("{quoted} is {}, but the answer must be {}", own.unit.kind(), wanted.kind()),
             ),
             // With its symbols in SI, a formula is in SI too.
-            (Some(own), None) => {
-                match (self.key.background().kind().map(|kind| kind == *own.unit.dimension()), own.is_upright)
-                {
-                    (Some(true), _) | (None, true) if own.unit.factor() == 1.0 && own.unit.zero() == 0.0 => {
-                        return Ok(());
-                    }
-                    (_, true) => (
-                        Verdict::NoAnswer,
-                        format!(
-                            "{quoted} has the unit {}, which the key does not; leave it out",
-                            self.quote(own.span)
-                        ),
-                    ),
-                    _ => (
-                        Verdict::NoAnswer,
-                        format!(
-                            "{} may be a unit, or a symbol that the problem does not have; leave it out",
-                            self.quote(own.span)
-                        ),
-                    ),
+            (Some(own), None) => match (self.key.is_of_kind(own.unit.dimension()), own.is_upright) {
+                (Some(true), _) | (None, true) if own.unit.factor() == 1.0 && own.unit.zero() == 0.0 => {
+                    return Ok(());
                 }
-            }
+                (_, true) => (
+                    Verdict::NoAnswer,
+                    format!(
+                        "{quoted} has the unit {}, which the key does not; leave it out",
+                        self.quote(own.span)
+                    ),
+                ),
+                _ => (
+                    Verdict::NoAnswer,
+                    format!(
+                        "{} may be a unit, or a symbol that the problem does not have; leave it out",
+                        self.quote(own.span)
+                    ),
+                ),
+            },
             _ => return Ok(()),
         };
         Err(refused(refusal.0, refusal.1))

@@ -4,13 +4,14 @@ use super::outcome::Fit;
 use super::{Grade, Grading, Trial, Verdict};
 use crate::Span;
 use crate::answer::{Value, WrittenFormula};
-use crate::math::symbolic::{Formula, Likeness, Window, likeness};
+use crate::math::symbolic::{Formula, Likeness, Window, legible, likeness};
 use crate::problem::{FormulaKey, Key};
 use crate::syntax::quote_at;
 use crate::wording::quote;
 
 mod cause;
 mod claim;
+mod meanings;
 mod renaming;
 mod sameness;
 
@@ -26,6 +27,10 @@ struct Comparison<'a> {
     quoted: String,
     written: &'a WrittenFormula,
     window: Window,
+}
+
+fn quote_name(name: &str) -> String {
+    quote(&legible(name))
 }
 
 fn refused(verdict: Verdict, why: String) -> Judgement {
@@ -92,7 +97,7 @@ impl Comparison<'_> {
     }
 
     fn judge(&self, claim: &Claim) -> Judgement {
-        if let Some(refusal) = self.false_chain(claim) {
+        if let Some(refusal) = self.false_chain(claim).or_else(|| self.redefinition(claim)) {
             return refusal;
         }
         let restated = self.approximated(claim).into_iter();

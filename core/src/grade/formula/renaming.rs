@@ -1,13 +1,10 @@
-//! A reply's symbols as the problem's own: other spellings, definitions, and those that it does not have.
+//! A reply's symbols as the problem's own: other spellings, and those that it does not have.
 
-use std::f64::consts::TAU;
-
-use super::{Claim, Comparison, Judgement};
+use super::{Claim, Comparison, Judgement, quote_name};
+use crate::Verdict;
 use crate::math::symbolic::{Definition, Formula, Vocabulary};
-use crate::math::tree::{Expression, Operator};
 use crate::model::constants::by_symbol;
-use crate::wording::{quote, series};
-use crate::{Span, Verdict};
+use crate::wording::series;
 
 /// A problem with one of these symbols or words is about heat, so that its `k` may be Boltzmann's.
 const THERMAL_LETTERS: [char; 4] = ['T', 'τ', 'β', 'S'];
@@ -21,7 +18,7 @@ fn loosely(name: &str) -> Option<(&str, String)> {
 }
 
 impl Comparison<'_> {
-    fn has(&self, name: &str) -> bool {
+    pub(super) fn has(&self, name: &str) -> bool {
         self.grading.symbols.is_some_and(|symbols| symbols.known.has(name))
     }
 
@@ -43,10 +40,15 @@ impl Comparison<'_> {
             && !(question.given().has("k") && is_another())
     }
 
+    /// Those of the reply for symbols that the key lacks. A number may be one case of many, as in "where n = 1, 2, 3".
+    fn own_definitions<'d>(&'d self, key: &'d Vocabulary) -> impl Iterator<Item = &'d Definition> {
+        self.written.definitions.iter().filter(|own| !key.has(&own.name) && !own.formula.symbols.is_empty())
+    }
+
     /// With its own definitions put in, and its symbols spelt as the key spells them.
     pub(super) fn in_own_symbols(&self, formula: &Formula) -> Formula {
         let key = self.key.symbols();
-        let formula = formula.expanded(self.written.definitions.iter().filter(|own| !key.has(&own.name)));
+        let formula = formula.expanded(self.own_definitions(&key));
         let alias = |name: &str| {
             let boltzmann = [("k", "k_B"), ("k_B", "k"), ("k_b", "k")]
                 .into_iter()
@@ -65,45 +67,6 @@ impl Comparison<'_> {
         }
     }
 
-    /// `ħ` is `h/2π`, where `h` is no height.
-    fn planck(&self, own: &Formula) -> Option<Definition> {
-        let key = self.key.symbols();
-        let has_both = own.symbols.has("ħ") && key.has("h") || own.symbols.has("h") && key.has("ħ");
-        let action = by_symbol("h").map(|constant| *constant.value.unit.dimension());
-        let is_planck = || {
-            !self.key.question.given().has("h")
-                || self.key.question.stated_kind("h").is_none_or(|kind| Some(kind) == action)
-        };
-        let tree = Expression::binary(
-            Operator::Divide,
-            Formula::named("h").tree,
-            Expression::exact(TAU, Span::default()),
-        );
-        (has_both && !(key.has("h") && key.has("ħ")) && is_planck())
-            .then(|| Definition { name: "ħ".to_owned(), formula: Formula::of(tree) })
-    }
-
-    /// The key and the reply, with the definitions put in of the symbols that only one of them has.
-    pub(super) fn under_definitions(&self, value: &Formula) -> Option<(Formula, Formula)> {
-        let form = &self.key.forms[0];
-        if form.symbols.is_within(&value.symbols) && value.symbols.is_within(&form.symbols) {
-            return None;
-        }
-        // What is asked for is no answer to itself.
-        let is_answer = |own: &Definition| {
-            self.key.left.as_ref().is_some_and(|left| left.symbols.has(&own.name))
-                || value.tree.symbol().is_some_and(|lone| lone.name == own.name)
-        };
-        let differs = |own: &&Definition| {
-            form.symbols.has(&own.name) != value.symbols.has(&own.name) && !is_answer(own)
-        };
-        let planck = self.planck(value);
-        let used: Vec<&Definition> =
-            self.key.background().definitions.iter().filter(differs).chain(&planck).collect();
-        (!used.is_empty())
-            .then(|| (form.expanded(used.iter().copied()), value.expanded(used.iter().copied())))
-    }
-
     /// A reply in other symbols may be right by what it means by them, so it is not marked wrong.
     pub(super) fn check_symbols(&self, claim: &Claim) -> Result<(), Judgement> {
         let is_constant =
@@ -119,7 +82,7 @@ impl Comparison<'_> {
         if foreign.is_empty() {
             return Ok(());
         }
-        let named = |names: &Vocabulary| series(names.names().take(MOST_NAMED).map(quote), "and");
+        let named = |names: &Vocabulary| series(names.names().take(MOST_NAMED).map(quote_name), "and");
         let why =
             format!("{} has {}, which the problem does not have", self.quote(self.span()), named(&foreign));
         Err((Verdict::NoAnswer, why, Some(self.renaming_hint(claim))))
@@ -147,8 +110,8 @@ impl Comparison<'_> {
             (&[from], &[to]) if self.fit(claim, &renamed(from, to)).is_some() => {
                 format!(
                     "it is right if {} stands for {}; a person should confirm that",
-                    quote(from),
-                    quote(to)
+                    quote_name(from),
+                    quote_name(to)
                 )
             }
             _ => "a person should confirm what it means by its symbols".to_owned(),

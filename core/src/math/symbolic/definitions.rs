@@ -17,7 +17,7 @@ pub(crate) struct Definition {
     pub formula: Formula,
 }
 
-/// Each `symbol = formula` from the cursor on. One symbol for another is no definition.
+/// Each `symbol = formula` from the cursor on. One symbol for another is no definition, and a number is one only in a reply.
 pub(crate) fn definitions(text: Cursor<'_>, spelling: Spelling<'_>) -> Vec<Definition> {
     let starts_one = |place: &Cursor<'_>| {
         let before = place.back(1);
@@ -34,8 +34,9 @@ pub(crate) fn definitions(text: Cursor<'_>, spelling: Spelling<'_>) -> Vec<Defin
         let chain = Chain::read(formula_at(place, spelling), spelling);
         let name = chain.sides[0].formula.as_ref().ok()?.tree.symbol()?.name.clone();
         let formula = chain.sides.into_iter().nth(1)?.formula.ok()?;
-        let is_sound =
-            !formula.symbols.is_empty() && !formula.symbols.has(&name) && formula.tree.symbol().is_none();
+        let is_sound = (!formula.symbols.is_empty() || !spelling.is_key)
+            && !formula.symbols.has(&name)
+            && formula.tree.symbol().is_none();
         (is_sound && formula.unit.is_none()).then_some(Definition { name, formula })
     };
     text.places()

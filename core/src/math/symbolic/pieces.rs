@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use super::species::{Species, species_at};
 use super::vectors::NABLA;
 use super::words::{Spelling, Spelt, canonical};
 use super::{Flaw, Misread};
@@ -16,6 +17,11 @@ const MOST_PIECES: usize = 512;
 /// With this accent, a coordinate is a unit vector and any other letter an operator.
 const HAT: char = '\u{302}';
 pub(super) const PARTIAL: &str = "∂";
+/// With no braces, these are still one subscript, where `m_ec` is a product.
+const PAIRS: &[&str] = &[
+    "in", "eq", "th", "av", "cm", "ex", "dc", "ac", "pp", "on", "cr", "fr", "sp", "ph", "CM", "DC", "AB",
+    "BC", "AC", "BE", "CE", "CC", "DD", "DS", "GS", "Th", "TH",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fence {
@@ -92,6 +98,19 @@ pub(crate) fn symbols_at<'t>(cursor: Cursor<'t>, spelling: Spelling<'t>) -> Vec<
     }
 }
 
+/// The names of the concentration at the cursor, without and with any subscript.
+pub(crate) fn concentrations_at<'t>(cursor: Cursor<'t>, spelling: Spelling<'t>) -> Option<[String; 2]> {
+    let species = species_at(cursor)?;
+    let (bare, mut cutter) =
+        (species.name.clone(), Cutter { cursor, spelling, pieces: Vec::new(), is_spaced: false });
+    cutter.concentration(species).ok()?;
+    if cutter.cursor.peek().text.starts_with('_') {
+        cutter.token().ok()?;
+    }
+    let Shape::Symbol(whole) = cutter.pieces.swap_remove(0).shape else { return None };
+    Some([bare, whole])
+}
+
 /// A command by its name, or a character that is no letter.
 fn sign(name: &str) -> Result<Shape, Flaw> {
     Ok(match name {
@@ -119,6 +138,8 @@ impl<'t> Cutter<'t> {
     fn token(&mut self) -> Result<(), Flaw> {
         if starts_literal(self.cursor) {
             return self.number();
+        } else if let Some(species) = species_at(self.cursor).filter(|own| self.is_concentration(own)) {
+            return self.concentration(species);
         }
         let (place, token) = (self.cursor, self.cursor.bump());
         let shape = match token.kind {
@@ -144,6 +165,22 @@ impl<'t> Cutter<'t> {
         };
         self.push(shape, token.span);
         Ok(())
+    }
+
+    /// Otherwise its brackets only group, as those of `t/[RC]` do.
+    fn is_concentration(&self, species: &Species) -> bool {
+        let is_new = || !self.spelling.are_known(species.name.trim_matches(['[', ']']));
+        species.is_marked || self.spelling.known.has(&species.name) || self.spelling.is_key && is_new()
+    }
+
+    fn concentration(&mut self, species: Species) -> Result<(), Flaw> {
+        let start = self.cursor.peek().span;
+        self.cursor.at = species.end;
+        self.push(Shape::Symbol(species.name), start.to(self.cursor.back(1).span));
+        match self.cursor.eat_if(|token| token.is_glued(Kind::Digits) && token.text == "0") {
+            true => self.lower("0", self.cursor.back(1)),
+            false => Ok(()),
+        }
     }
 
     /// A whole number is exact, and any other is a decimal.
@@ -177,7 +214,12 @@ impl<'t> Cutter<'t> {
             self.push(Shape::Degree, token.span);
             return Ok(());
         } else if let Some(lowered) = text.strip_prefix('_') {
-            return self.lower_under_power(lowered, token);
+            let is_species = matches!(self.pieces.last(), Some(Piece { shape: Shape::Symbol(name), .. }) if name.ends_with(']'));
+            return if is_species {
+                self.lower(lowered, token)
+            } else {
+                self.lower_under_power(lowered, token)
+            };
         } else if text.contains(HAT) {
             return Err(Flaw::NoScalar);
         }
@@ -265,7 +307,9 @@ impl<'t> Cutter<'t> {
         } else {
             1
         };
-        let length = (shortest..=run.len()).rev().find(is_known).unwrap_or(lowered.len());
+        let is_whole = PAIRS.contains(&run.as_str()) && !self.spelling.are_known(following);
+        let length = (shortest..=run.len()).rev().find(is_known);
+        let length = length.unwrap_or(if is_whole { run.len() } else { lowered.len() });
         self.rename(token.span, |_| named(length).unwrap_or_default() + &primes)?;
         match length.checked_sub(lowered.len()) {
             None => self.letters(&lowered[length..], token),

@@ -8,9 +8,11 @@ use crate::math::symbol::{is_accent, stem_of};
 use crate::math::tree::{Expression, Form, Function, Operator};
 use crate::wording::figures;
 
+const SCRIPT: char = '\u{330}';
+
 #[rustfmt::skip]
 const ACCENTS: &[(char, &str)] = &[
-    ('\u{303}', r"\tilde"), ('\u{304}', r"\bar"), ('\u{307}', r"\dot"), ('\u{308}', r"\ddot"), ('\u{330}', r"\mathcal"),
+    ('\u{303}', r"\tilde"), ('\u{304}', r"\bar"), ('\u{307}', r"\dot"), ('\u{308}', r"\ddot"), (SCRIPT, r"\mathcal"),
 ];
 
 /// How tightly a part holds together, the loosest first.
@@ -54,8 +56,14 @@ fn letters(stem: &str) -> String {
     spelt.concat()
 }
 
+/// A name for a message. A letter in script has no character of its own here, and so is given in LaTeX.
+pub(crate) fn legible(name: &str) -> String {
+    if name.contains(SCRIPT) { symbol(name) } else { name.to_owned() }
+}
+
 fn symbol(name: &str) -> String {
-    let (stem, scripts) = stem_of(name);
+    let (stem, scripts) =
+        name.find(']').filter(|_| name.starts_with('[')).map_or(stem_of(name), |end| name.split_at(end + 1));
     let lowered = scripts
         .strip_prefix('_')
         .map_or("", |rest| &rest[..rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len())]);

@@ -9,6 +9,8 @@ use crate::units::Notation;
 const LONGEST_NAME: usize = 10;
 /// So many letters with a vowel among them are a word. In LaTeX, where products are the rule, it takes one more of each.
 const SHORTEST_WORD: usize = 4;
+/// The functions that are known in any letter case.
+const SHOUTED: &[&str] = &["sqrt", "sin", "cos", "tan", "exp", "ln", "log"];
 
 /// The names of some symbols, each spelt as [`canonical`] does.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -96,12 +98,19 @@ pub(crate) struct Spelling<'a> {
 }
 
 impl Spelling<'_> {
-    fn are_known(self, letters: &str) -> bool {
+    pub(super) fn are_known(self, letters: &str) -> bool {
         letters.chars().all(|letter| self.known.has(letter.encode_utf8(&mut [0; 4])))
     }
 
     /// A name of several letters that `letters` is.
     fn name(self, letters: &str, is_math: bool) -> Option<Spelt> {
+        // A spreadsheet's user writes `SQRT`.
+        let lowercase = letters.to_ascii_lowercase();
+        let is_shouted = (letters.len() > 2 || !self.is_key)
+            && lowercase != letters
+            && SHOUTED.contains(&lowercase.as_str())
+            && !self.are_known(letters);
+        let letters = if is_shouted { &lowercase } else { letters };
         if let Some(function) = any_function_named(letters) {
             return Some(Spelt::Function(function));
         }

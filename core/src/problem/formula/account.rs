@@ -1,7 +1,6 @@
 //! What a problem says of its symbols, read as a document's words are.
 
 use super::phrases::{asked_kinds, subject_kinds};
-use crate::Dimension;
 use crate::math::formula::Statement;
 use crate::math::symbolic::{Definition, Dimensions, Spelling, canonical, definitions};
 use crate::math::tree::{Expression, Form};
@@ -10,6 +9,7 @@ use crate::read::conventions::{Conventions, conventions};
 use crate::read::descriptions::{Wording, descriptions};
 use crate::read::statements;
 use crate::syntax::Cursor;
+use crate::{Dimension, Quantity};
 
 /// What a symbol may be, the likeliest first.
 #[derive(Debug)]
@@ -18,7 +18,8 @@ pub(super) struct Meaning {
     pub kinds: Vec<Dimension>,
     /// Whether the first is beyond doubt.
     pub is_firm: bool,
-    pub has_value: bool,
+    /// In SI.
+    pub value: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -33,15 +34,17 @@ pub(super) struct Account {
 
 impl Meaning {
     fn declared((name, kind): &(String, Dimension)) -> Self {
-        Self { name: name.clone(), kinds: vec![*kind], is_firm: true, has_value: false }
+        Self { name: name.clone(), kinds: vec![*kind], is_firm: true, value: None }
     }
 
     /// From `m = 2 kg`.
     fn valued(statement: &Statement) -> Option<Self> {
         let last = statement.sides.last().filter(|last| !last.has_symbols())?;
         let is_value = |part: &&Expression| matches!(part.form, Form::Measured(..)) && part.span == last.span;
-        let (name, (_, unit)) = (&statement.sides[0].symbol()?.name, last.parts().find(is_value)?.lone()?);
-        Some(Self { has_value: true, ..Self::declared(&(canonical(name), *unit?.dimension())) })
+        let (name, (number, unit)) =
+            (&statement.sides[0].symbol()?.name, last.parts().find(is_value)?.lone()?);
+        let value = Quantity::new(number.constant()?, unit?.clone()).si_value();
+        Some(Self { value: Some(value), ..Self::declared(&(canonical(name), *unit?.dimension())) })
     }
 
     /// From a noun, whose `kinds` are in order. The symbol's letter picks among them, and must bear out a noun further off.
@@ -52,7 +55,7 @@ impl Meaning {
         let is_usual = usual.contains(kinds.first()?);
         let has_rival = kinds.iter().any(|kind| *kind != kinds[0] && usual.contains(kind) == is_usual);
         let is_firm = !has_rival && (wording <= Wording::Defined || is_usual);
-        (is_usual || wording <= Wording::Beside).then_some(Self { name, kinds, is_firm, has_value: false })
+        (is_usual || wording <= Wording::Beside).then_some(Self { name, kinds, is_firm, value: None })
     }
 }
 

@@ -98,10 +98,15 @@ fn solve(key: &FormulaKey) -> Result<(Dimensions, Exponents), Imbalance> {
     {
         dimensions.assume(name, nearly_always(name).filter(|kind| !kind.is_dimensionless()).as_slice());
     }
-    match stated.zip(account.asked.first()) {
-        Some((own, &asked)) if is_asked && !fits && key.left.is_none() => {
-            Err(Imbalance::Unasked([own, asked].into()))
-        }
-        _ => Ok((dimensions, wanted)),
-    }
+    let label = key.left.as_ref().and_then(|left| left.tree.symbol()).map(|own| own.name.as_str());
+    let is_undescribed = label.is_none_or(|name| account.meaning(name).is_none());
+    let Some((own, &asked)) =
+        stated.zip(account.asked.first()).filter(|_| is_asked && !fits && is_undescribed)
+    else {
+        return Ok((dimensions, wanted));
+    };
+    // A label in an unusual letter may name something else than what was asked for.
+    let is_usual =
+        |name| customary(name).is_some_and(|usual| account.asked.iter().any(|kind| usual.contains(kind)));
+    Err(if label.is_none_or(is_usual) { Imbalance::Unasked([own, asked].into()) } else { Imbalance::Excused })
 }

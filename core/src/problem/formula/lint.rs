@@ -69,22 +69,33 @@ impl FormulaKey {
         };
         let is_declared = self.symbols().names().all(|name| self.question.declares(name));
         let fault = if is_declared { Diagnostic::error } else { Diagnostic::warning };
-        (is_declared || !self.is_excused(residual)).then(|| fault(Code::KeyMismatch, span, message))
+        let is_excused = self.has_units_in_numbers() || !is_declared && self.may_leave_out(residual);
+        (!is_excused).then(|| fault(Code::KeyMismatch, span, message))
     }
 
-    /// Whether its numbers may have units, or a constant may be 1.
-    fn is_excused(&self, residual: Dimension) -> bool {
+    /// As the 4.9 of `4.9 t^2` has, and the 2 of `2v` where a mass is 2 kg.
+    fn has_units_in_numbers(&self) -> bool {
+        let is_measured = |part: &Expression| match part.form {
+            Form::Number(number) => {
+                number.rounding > 0.0 && !number.is_coefficient()
+                    || self.question.numbers().contains(&number.value)
+            }
+            _ => false,
+        };
+        self.formulas().flat_map(|own| own.tree.operands()).any(is_measured) || self.follows_loose_question()
+    }
+
+    /// Whether a constant may be 1, or a value of the question may have been worked in.
+    fn may_leave_out(&self, residual: Dimension) -> bool {
         let symbols = self.symbols();
         let is_left_out = |(base, constants): &(&str, &[&str])| {
             residual.has(base)
                 && !symbols.names().any(|name| constants.iter().any(|own| name.starts_with(own)))
         };
         let is_measured = |part: &Expression| matches!(part.form, Form::Number(number) if number.rounding > 0.0 && !number.is_coefficient());
-        let has_numbers = self.formulas().flat_map(|own| own.tree.parts()).any(is_measured);
         OPTIONAL_BASES.iter().any(is_left_out)
-            || has_numbers
             || self.question.has_quantities()
-            || self.follows_loose_question()
+            || self.formulas().flat_map(|own| own.tree.parts()).any(is_measured)
     }
 
     /// Whether a formula of the question does not balance either, as `x = 3t^2 + 2t` does not.

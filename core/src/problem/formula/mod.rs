@@ -14,6 +14,7 @@ pub(crate) use background::Background;
 pub(super) use question::Question;
 pub(super) use reading::{Value, values};
 
+use crate::Dimension;
 use crate::answer::Symbols;
 use crate::math::symbolic::{Bound, Definition, Formula, Vocabulary, sides_in_tex};
 use crate::math::tree::{Expression, Form, Operator};
@@ -43,12 +44,23 @@ pub(crate) struct FormulaKey {
     background: OnceLock<Background>,
 }
 
-/// Whether a left side names something, as `v`, `ω^2`, `ΔE/E` and `C_p - C_v` do, and `9f_1` and `x + y` do not.
-fn is_label(left: &Formula, right: &Formula) -> bool {
-    let works = |part: &Expression| matches!(part.form, Form::Negated(_) | Form::Binary(Operator::Add, _));
+/// Whether a left side names something, as `v`, `ω^2`, `ΔE/E` and `C_p - C_v` do, and `9f_1`, `x + y` and `pV` do not.
+fn is_label(left: &Formula, right: &Formula, question: &Question) -> bool {
+    let works = |part: &Expression| match part.form {
+        Form::Negated(_) | Form::Binary(Operator::Add, _) => true,
+        Form::Binary(Operator::Multiply, _) => {
+            part.span == left.tree.span && !question.text().contains("product")
+        }
+        _ => false,
+    };
+    // `V_1/T_1 = V_2/T_2` is a law, of which one side says nothing.
+    let has_twin = |name: &str| {
+        right.symbols.names().any(|own| own != name && own.split('_').next() == name.split('_').next())
+    };
+    let is_mirrored = left.symbols.len() > 1 && left.symbols.names().all(has_twin);
     let is_plain = left.tree.operands().next().is_none() && !left.tree.parts().any(works);
     let is_own = left.tree.symbols().next().is_some_and(|first| !right.symbols.has(&first.name));
-    !right.symbols.is_empty() && (left.tree.symbol().is_some() || is_plain && is_own)
+    !right.symbols.is_empty() && (left.tree.symbol().is_some() || is_plain && is_own && !is_mirrored)
 }
 
 impl FormulaKey {
@@ -79,6 +91,12 @@ impl FormulaKey {
         };
         let has_question = !given.is_empty() && !self.question.text().is_empty();
         form.symbols.names().filter(move |name| has_question && !is_named(name))
+    }
+
+    /// Whether a right answer is of this kind. `None` if the problem does not say.
+    pub(crate) fn is_of_kind(&self, kind: &Dimension) -> Option<bool> {
+        let is_asked = || (self.is_alone && self.question.account().asked.contains(kind)).then_some(true);
+        self.background().kind().map(|own| own == *kind).or_else(is_asked)
     }
 
     /// In LaTeX, as it was read.

@@ -7,7 +7,9 @@ use super::declared::{self, Declared};
 use super::phrases::follows_noun;
 use crate::math::quantity::{Mention, Shape, mentions};
 use crate::math::symbol::{ENGLISH, stem_of};
-use crate::math::symbolic::{Bound, Spelling, Vocabulary, canonical, symbols_at};
+use crate::math::symbolic::{Bound, Spelling, Vocabulary, canonical, concentrations_at, symbols_at};
+use crate::math::value::Value;
+use crate::model::constants::by_symbol;
 use crate::number::Number;
 use crate::problem::question_in;
 use crate::record::Record;
@@ -35,7 +37,8 @@ pub(crate) struct Question {
 #[derive(Debug)]
 struct Letters {
     given: Vocabulary,
-    has_quantities: bool,
+    /// Those of its values that have units.
+    numbers: Vec<f64>,
 }
 
 /// Whether a token outside mathematics is a symbol, and no article, no unit and no letter of an option.
@@ -49,6 +52,7 @@ fn is_plain_symbol(place: Cursor<'_>) -> bool {
         "a" => {
             (is_long(next) || next.kind == Kind::Digits)
                 && !next.is_any(&["and", "is", "of", "in", "for", "to", "from"])
+                && (before.is("is") || !follows_noun(place))
         }
         "A" | "I" => opens_sentence && next.spaced && !next.is_equals(),
         _ => false,
@@ -148,7 +152,22 @@ impl Question {
 
     /// Whether it gives any value with a unit.
     pub(super) fn has_quantities(&self) -> bool {
-        self.letters().has_quantities
+        !self.numbers().is_empty()
+    }
+
+    pub(super) fn numbers(&self) -> &[f64] {
+        &self.letters().numbers
+    }
+
+    /// The value in SI that it gives a symbol, or that of the constant if it says nothing of the letter.
+    pub(crate) fn value_of(&self, name: &str) -> Option<f64> {
+        let constant = by_symbol(name).map(|own| &own.value);
+        let meaning = self.account().meaning(name);
+        let is_constant =
+            |own: &&Value| meaning.is_none_or(|meaning| meaning.kinds[0] == *own.unit.dimension());
+        meaning
+            .and_then(|own| own.value)
+            .or_else(|| constant.filter(is_constant).map(|own| own.number * own.unit.factor()))
     }
 
     /// With "theta" spelt as its letter and `Ea` with its subscript, so that each is described as any symbol is.
@@ -206,14 +225,17 @@ impl Question {
                     && (token.is_italic() || !token.style.math && is_plain_symbol(*place))
             };
             let mut given = declared.clone();
-            for place in Cursor::new(&self.text, &tokens).places().filter(is_symbol) {
-                if given.len() < MOST_SYMBOLS {
+            for place in Cursor::new(&self.text, &tokens).places() {
+                if given.len() >= MOST_SYMBOLS {
+                    break;
+                } else if is_symbol(&place) {
                     given.extend(symbols_at(place, spelling).iter().map(String::as_str));
                 }
+                given.extend(concentrations_at(place, spelling).iter().flatten().map(String::as_str));
             }
-            let has_quantities =
-                found.iter().flat_map(|own| own.units()).any(|unit| !unit.dimension().is_dimensionless());
-            Letters { given, has_quantities }
+            found.retain(|own| own.units().iter().any(|unit| !unit.dimension().is_dimensionless()));
+            let numbers = found.iter().filter_map(|own| Some(own.quantity.number()?.value)).collect();
+            Letters { given, numbers }
         })
     }
 

@@ -206,7 +206,7 @@ impl<'a> Lexer<'a> {
         let before = self.source[..start].trim_end_matches('\\').chars().next_back();
         let attached = self.site.is_some()
             || self.style.math
-            || self.expects_formula() && before == Some('\'')
+            || self.expects_formula() && matches!(before, Some('\'' | ']'))
             || before.is_some_and(|c| c.is_alphanumeric() || matches!(c, '}' | ')'));
         if self.take_while(|c| c == '_').end - start > 1 || !attached {
             return;

@@ -48,7 +48,7 @@ impl Reader<'_> {
         let account = question.account();
         let meanings = || formula.symbols.names().filter_map(|name| account.meaning(name));
         if part.rest().iter().any(|token| token.text.starts_with('°'))
-            || meanings().any(|own| own.has_value)
+            || meanings().any(|own| own.value.is_some())
             || !asked::units(question.text(), self.spelling.notation).is_empty()
         {
             return Ok(false);

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{FormulaKey, MOST_VALUES, Question, is_label};
 use crate::answer::after_condition;
+use crate::math::symbol::stem_of;
 use crate::math::symbolic::{
     Chain, Definition, Flaw, Formula, Misread, Spelling, definitions, formula_at, has_values,
 };
@@ -16,6 +17,12 @@ use crate::wording::quote;
 use crate::{Code, Diagnostic, Span};
 
 mod letters;
+
+/// Left of an `=`, each is a name and no product.
+const ABBREVIATIONS: &[&str] = &[
+    "KE", "PE", "GPE", "EPE", "BE", "COP", "EMF", "emf", "MA", "VR", "SG", "NA", "SNR", "Re", "Ma", "Nu",
+    "Pr", "pH", "pOH",
+];
 
 /// One value of a key's text.
 pub(crate) enum Value {
@@ -108,7 +115,9 @@ impl Reader<'_> {
     ) -> Result<(Option<Label>, FormulaKey), Option<Misread>> {
         let named = part.outermost().find(|own| own.kind() == Kind::Colon || own.peek().is_equals());
         let is_worded = |sign: &Cursor<'_>| {
-            sign.kind() == Kind::Colon || formula_at(part, self.spelling).tokens().len() < sign.at
+            sign.kind() == Kind::Colon
+                || sign.at == part.at + 1 && ABBREVIATIONS.contains(&stem_of(&part.peek().text).0)
+                || formula_at(part, self.spelling).tokens().len() < sign.at
         };
         let named = named.filter(is_worded).filter(|sign| {
             part.until(sign.at).places().all(|own| {
@@ -133,7 +142,7 @@ impl Reader<'_> {
         };
         let left =
             first.map(|side| side.formula).filter(|own| !own.as_ref().is_err_and(is_name)).transpose()?;
-        let is_labelled = left.as_ref().is_none_or(|left| is_label(left, &forms[0]));
+        let is_labelled = left.as_ref().is_none_or(|left| is_label(left, &forms[0], self.question));
         let is_equation =
             left.as_ref().is_some_and(|left| left.tree.symbol().is_none() && !left.symbols.is_empty());
         // `a = b = c` is two equations.
