@@ -63,5 +63,5 @@ def test_keywords_apply_and_a_bad_one_or_a_bad_target_is_an_error(tmp_path):
     assert run(CASES[2:3], tmp_path, quantity(bare_key="pure")).samples[0].scores["quantity"].value == "I"
     with pytest.raises(ValueError, match="`region` must be"):
         quantity(region="Europe")
-    log = run([(Sample("Which?", target="mg/k + x"), "1", "")], tmp_path, quantity())
+    log = run([(Sample("Which?", target=r"m \vec{g}"), "1", "")], tmp_path, quantity())
     assert (log.status, "needs another grader" in log.error.message) == ("error", True)
