@@ -8,7 +8,7 @@ pub use crate::formats::{
     Loaded, Role, SETTINGS_FILE, binary_kind, encoded_like, has_log_rows, is_cut_off, is_root, load,
     read_settings, stem, why_not_text,
 };
-pub use crate::hash::{hash, hash_bytes};
+pub use crate::hash::{hash, hash_bytes, split_mix};
 pub use crate::ide::{
     Action, Completion, CompletionKind, Completions, Content, Equation, Hover, InlayHint, LONGEST_TEXT,
     ListedProblem, MOST_DIAGNOSTICS, MOST_ITEMS, Occurrences, OpenFile, ReplyFile, Restatement, Surroundings,

@@ -121,7 +121,7 @@ impl WrittenFormula {
         self.formula().is_some_and(|own| !own.symbols.is_empty())
     }
 
-    /// Whether a side of one is a side of the other, apart from their labels.
+    /// Whether the sides that are their answers are the same.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         let are_same = |(own, other): (&Formula, &Formula)| {
             let value = |formula: &Formula| formula.tree.constant();
@@ -134,7 +134,7 @@ impl WrittenFormula {
     /// Whether both may answer one question, and differ. Under labels, they need the same symbols for that.
     pub(super) fn rivals(&self, other: &Self) -> bool {
         let Some((own, theirs)) = self.formula().zip(other.formula()) else { return false };
-        let are_alike = own.symbols.is_within(&theirs.symbols) && theirs.symbols.is_within(&own.symbols);
+        let are_alike = own.symbols.is_like(&theirs.symbols);
         let may_answer_one = match (&self.label, &other.label) {
             (None, None) => own.symbols.meets(&theirs.symbols),
             (Some(first), Some(second)) => first == second && are_alike,

@@ -114,11 +114,11 @@ fn wrong_scale(number: f64, unit: &Unit, right: f64, right_unit: &Unit) -> Optio
 
 /// What would turn a quantity of dimension `given` into one of `wanted`: "divide by a time".
 pub(crate) fn mending_factor(given: &Dimension, wanted: &Dimension) -> Option<String> {
-    let missing = wanted.times(given, -Power::ONE).filter(|missing| !missing.is_dimensionless())?;
+    let missing = wanted.over(given).filter(|missing| !missing.is_dimensionless())?;
     if wanted.times(given, Power::ONE)?.is_dimensionless() {
         return Some("take the reciprocal".to_owned());
     }
-    let surplus = Dimension::default().times(&missing, -Power::ONE)?;
+    let surplus = Dimension::default().over(&missing)?;
     // "Divide by a time" says more than "multiply by a frequency".
     let awkwardness = |factor: &Dimension| {
         (!factor.is_named(), factor.powers().all(|(_, power)| power < Power::ZERO), factor.rank())

@@ -78,6 +78,10 @@ fn by_name(end: Cursor<'_>) -> Option<&'static Constant> {
 }
 
 impl Constant {
+    pub(crate) fn dimension(&self) -> crate::Dimension {
+        *self.value.unit.dimension()
+    }
+
     pub(crate) fn is_distinct(&self, name: &str) -> bool {
         self.symbols.iter().any(|symbol| symbol.strip_prefix('!') == Some(name))
     }

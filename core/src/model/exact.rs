@@ -105,7 +105,7 @@ fn agree(a: &Kinds, b: &Kinds) -> bool {
 }
 
 fn missing(own: &Kinds, wanted: &Kinds) -> Option<Packed> {
-    Packed::of(&wanted[0].times(&own[0], -Power::ONE)?)
+    Packed::of(&wanted[0].over(&own[0])?)
 }
 
 impl<'a> Known<'a> {

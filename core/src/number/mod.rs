@@ -30,6 +30,11 @@ impl Number {
         Self { value, rounding: 0.0 }
     }
 
+    /// Whether it is a decimal that may have a unit, as the 4.9 of `4.9 t^2` has.
+    pub(crate) fn may_be_measured(self) -> bool {
+        self.rounding > 0.0 && !self.is_coefficient()
+    }
+
     /// Whether it is one of those that geometry and calculus put into formulas. Any other may hide a unit.
     pub(crate) fn is_coefficient(self) -> bool {
         const USUAL: &[f64] =

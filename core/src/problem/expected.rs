@@ -16,8 +16,6 @@ pub enum Expected {
 
 /// A formula or an equation that is right.
 pub struct ExpectedFormula {
-    /// All of it in LaTeX, as it was read.
-    pub tex: String,
     /// The left side and its sign, where a reply needs them.
     lead: String,
     /// The right side, as the problem has it.
@@ -50,7 +48,6 @@ impl Key {
             with_partners(span, &formula.source).of(&formula.source).to_owned()
         };
         Expected::Formula(ExpectedFormula {
-            tex: formula.tex(),
             lead: left.map(|left| written(left) + sign).unwrap_or_default(),
             value: written(&formula.forms[0]),
             dimension: formula.background().kind(),

@@ -1,7 +1,6 @@
 //! The names that people give to dimensions.
 
-use super::Dimension;
-use super::Power;
+use super::{Dimension, Power};
 
 pub(super) struct NamedKind {
     pub name: &'static str,

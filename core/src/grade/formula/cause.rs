@@ -47,7 +47,8 @@ fn factor_hint(factor: f64) -> String {
 }
 
 impl Comparison<'_> {
-    pub(super) fn cause(&self, claim: &Claim) -> Judgement {
+    /// `factor` is the constant by which it is off, if it is one.
+    pub(super) fn cause(&self, claim: &Claim, factor: Option<f64>) -> Judgement {
         let quoted = self.quote(self.span());
         if let Some(doubt) = self.doubt(claim, &quoted).or_else(|| self.values_put_in(claim)) {
             return doubt;
@@ -61,14 +62,15 @@ impl Comparison<'_> {
         }
         let (form, key) = (&self.key.forms[0], &self.quoted);
         let likeness = claim.left.is_none().then(|| self.likeness(form, &claim.value));
+        let symbols = self.key.symbols();
         let others: Vec<String> = claim
             .value
             .symbols
             .names()
-            .filter(|name| !self.key.symbols().has(name) && *name != "e")
+            .filter(|name| !symbols.has(name) && *name != "e")
             .map(quote_name)
             .collect();
-        let (why, hint) = match (self.factor(claim), likeness) {
+        let (why, hint) = match (factor, likeness) {
             (Some(factor), Some(Likeness::Multiple(_, true))) if factor > 0.0 => {
                 let allowed = self.grading.tolerance.describe_decimals();
                 (
@@ -119,8 +121,8 @@ impl Comparison<'_> {
             return Some(refused(Verdict::NumberUnreadable, why));
         }
         let form = &self.key.forms[0];
-        let fits_base = self.likeness(&form.with_logarithms_of(&claim.value), &claim.value).is_same();
-        (form.has_bare_logarithm() && fits_base).then(|| {
+        let fits_base = || self.likeness(&form.with_logarithms_of(&claim.value), &claim.value).is_same();
+        (form.has_bare_logarithm() && fits_base()).then(|| {
             refused(
                 Verdict::NoAnswer,
                 format!("{quoted} names the base of its logarithm, but the key's `log` has no base"),

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::{Claim, Comparison, Judgement, quote_name};
 use crate::math::symbolic::{Definition, Formula};
 use crate::math::tree::{Expression, Form, Operator};
-use crate::model::constants::by_symbol;
+use crate::model::constants::{Constant, by_symbol};
 use crate::number::Number;
 use crate::wording::series;
 use crate::{Span, Verdict};
@@ -15,7 +15,7 @@ impl Comparison<'_> {
     pub(super) fn planck(&self, own: &Formula) -> Option<Definition> {
         let key = self.key.symbols();
         let has_both = own.symbols.has("ħ") && key.has("h") || own.symbols.has("h") && key.has("ħ");
-        let action = by_symbol("h").map(|constant| *constant.value.unit.dimension());
+        let action = by_symbol("h").map(Constant::dimension);
         let is_planck = || {
             !self.key.question.given().has("h")
                 || self.key.question.stated_kind("h").is_none_or(|kind| Some(kind) == action)
@@ -32,7 +32,7 @@ impl Comparison<'_> {
     /// The key and the reply, with the definitions put in of the symbols that only one of them has.
     pub(super) fn under_definitions(&self, value: &Formula) -> Option<(Formula, Formula)> {
         let form = &self.key.forms[0];
-        if form.symbols.is_within(&value.symbols) && value.symbols.is_within(&form.symbols) {
+        if form.symbols.is_like(&value.symbols) {
             return None;
         }
         // What is asked for is no answer to itself.

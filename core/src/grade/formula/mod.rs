@@ -59,7 +59,8 @@ impl Grading<'_> {
         };
         let claim = comparison.claim();
         let factor = claim.as_ref().ok().and_then(|claim| comparison.factor(claim));
-        let (verdict, why, hint) = claim.map_or_else(|refusal| refusal, |claim| comparison.judge(&claim));
+        let (verdict, why, hint) =
+            claim.map_or_else(|refusal| refusal, |claim| comparison.judge(&claim, factor));
         let error = factor
             .map_or(if verdict == Verdict::Correct { 0.0 } else { f64::NAN }, |factor| (factor - 1.0).abs());
         let grade = Grade {
@@ -96,7 +97,7 @@ impl Comparison<'_> {
         })
     }
 
-    fn judge(&self, claim: &Claim) -> Judgement {
+    fn judge(&self, claim: &Claim, factor: Option<f64>) -> Judgement {
         if let Some(refusal) = self.false_chain(claim).or_else(|| self.redefinition(claim)) {
             return refusal;
         }
@@ -105,7 +106,7 @@ impl Comparison<'_> {
             std::iter::once(claim.value.clone()).chain(restated).filter_map(|value| self.fit(claim, &value));
         match fits.next() {
             Some(why) => (Verdict::Correct, why, None),
-            None => self.cause(claim),
+            None => self.cause(claim, factor),
         }
     }
 }

@@ -31,9 +31,7 @@ impl Comparison<'_> {
             || THERMAL_WORDS.iter().any(|word| question.text().contains(word));
         let is_another = || {
             let kind = question.stated_kind("k");
-            kind.is_some_and(|kind| {
-                by_symbol("k_B").is_some_and(|constant| *constant.value.unit.dimension() != kind)
-            })
+            kind.is_some_and(|kind| by_symbol("k_B").is_some_and(|constant| constant.dimension() != kind))
         };
         is_thermal
             && ![own, key, question.given()].into_iter().any(has_both)

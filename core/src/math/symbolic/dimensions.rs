@@ -134,8 +134,7 @@ impl Dimensions {
         let worked = match (&part.form, part.children()) {
             (Form::Symbol(symbol), _) => Some(self.symbol(&symbol.name)),
             (Form::Number(number), _) => {
-                let may_be_measured =
-                    self.has_measured_decimals && number.rounding > 0.0 && !number.is_coefficient();
+                let may_be_measured = self.has_measured_decimals && number.may_be_measured();
                 (number.value != 0.0 && !may_be_measured).then(Exponents::default)
             }
             (Form::Negated(inner) | Form::Call(Function::Absolute, inner), _) => {

@@ -1,10 +1,8 @@
 //! Tokens to the pieces of a formula: one symbol, one number or one sign each.
 
-use std::f64::consts::PI;
-
 use super::species::{Species, species_at};
 use super::vectors::NABLA;
-use super::words::{Spelling, Spelt, canonical};
+use super::words::{Spelling, canonical};
 use super::{Flaw, Misread};
 use crate::Span;
 use crate::math::functions::{Function, any_function_named};
@@ -228,13 +226,7 @@ impl<'t> Cutter<'t> {
 
     fn letters(&mut self, text: &str, token: &Token<'_>) -> Result<(), Flaw> {
         let (stem, scripts) = stem_of(text);
-        for spelt in self.spelling.spell(stem, token.style.math) {
-            let shape = match spelt {
-                Spelt::Symbol(name) => Shape::Symbol(name),
-                Spelt::Function(function) => Shape::Function(function),
-                Spelt::Root(degree) => Shape::Root(degree),
-                Spelt::Pi => Shape::Number(Number::exact(PI)),
-            };
+        for shape in self.spelling.spell(stem, token.style.math) {
             self.push(shape, token.span);
         }
         let mut rest = scripts.chars();

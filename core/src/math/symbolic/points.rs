@@ -3,7 +3,7 @@
 use std::f64::consts::{E, FRAC_PI_2};
 
 use super::Vocabulary;
-use crate::hash::hash_bytes;
+use crate::hash::{hash_bytes, split_mix};
 use crate::math::sample::{Program, Unknowns};
 use crate::math::symbol::ANGLES;
 use crate::math::tree::{Expression, Form, Function};
@@ -51,12 +51,9 @@ pub(super) struct Sampled {
     pub decimals: Vec<usize>,
 }
 
-/// A number from 0 to 1, by SplitMix64.
+/// A number from 0 to 1.
 fn uniform(seed: u64, number: usize) -> f64 {
-    let mut bits = seed.wrapping_add((number as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    ((bits ^ (bits >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
+    (split_mix(seed, number as u64) >> 11) as f64 / (1_u64 << 53) as f64
 }
 
 impl Space {

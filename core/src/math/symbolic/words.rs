@@ -1,7 +1,9 @@
 //! What a run of letters spells. `mu` may be μ or a mass times a speed, and the problem's own symbols decide.
 
-use crate::math::functions::{Function, any_function_named};
+use super::pieces::Shape;
+use crate::math::functions::any_function_named;
 use crate::math::symbol::{ENGLISH, is_accent, one_form, stem_of};
+use crate::number::Number;
 use crate::syntax::{Cursor, Kind, Token, letter_named};
 use crate::units::Notation;
 
@@ -9,6 +11,7 @@ use crate::units::Notation;
 const LONGEST_NAME: usize = 10;
 /// So many letters with a vowel among them are a word. In LaTeX, where products are the rule, it takes one more of each.
 const SHORTEST_WORD: usize = 4;
+const PI: Shape = Shape::Number(Number::exact(std::f64::consts::PI));
 /// The functions that are known in any letter case.
 const SHOUTED: &[&str] = &["sqrt", "sin", "cos", "tan", "exp", "ln", "log"];
 
@@ -35,6 +38,11 @@ impl Vocabulary {
 
     pub(crate) fn is_within(&self, other: &Self) -> bool {
         self.names().all(|name| other.has(name))
+    }
+
+    /// Whether both have the same names, in any order.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.is_within(other) && other.is_within(self)
     }
 
     pub(crate) fn meets(&self, other: &Self) -> bool {
@@ -74,16 +82,6 @@ fn greek_letter(name: &str) -> Option<char> {
     }
 }
 
-/// What some letters stand for.
-#[derive(Clone, Debug)]
-pub(super) enum Spelt {
-    Symbol(String),
-    Function(Function),
-    /// With its degree.
-    Root(f64),
-    Pi,
-}
-
 /// How the letters of one text are read.
 #[derive(Clone, Copy)]
 pub(crate) struct Spelling<'a> {
@@ -103,7 +101,7 @@ impl Spelling<'_> {
     }
 
     /// A name of several letters that `letters` is.
-    fn name(self, letters: &str, is_math: bool) -> Option<Spelt> {
+    fn name(self, letters: &str, is_math: bool) -> Option<Shape> {
         // A spreadsheet's user writes `SQRT`.
         let lowercase = letters.to_ascii_lowercase();
         let is_shouted = (letters.len() > 2 || !self.is_key)
@@ -112,31 +110,31 @@ impl Spelling<'_> {
             && !self.are_known(letters);
         let letters = if is_shouted { &lowercase } else { letters };
         if let Some(function) = any_function_named(letters) {
-            return Some(Spelt::Function(function));
+            return Some(Shape::Function(function));
         }
         let is_named = |name: &&str| name.bytes().filter(|&byte| byte != b'_').eq(letters.bytes());
         let own = self.known.names().find(is_named);
         let greek = greek_letter(letters).map(String::from);
         let is_used = |letter: &str| self.known.names().any(|name| name.starts_with(letter));
         match (letters, own, greek) {
-            ("sqrt", ..) => Some(Spelt::Root(2.0)),
-            ("cbrt", ..) => Some(Spelt::Root(3.0)),
-            (_, Some(name), _) if name == letters => Some(Spelt::Symbol(name.to_owned())),
+            ("sqrt", ..) => Some(Shape::Root(2.0)),
+            ("cbrt", ..) => Some(Shape::Root(3.0)),
+            (_, Some(name), _) if name == letters => Some(Shape::Symbol(name.to_owned())),
             (_, _, Some(letter)) if is_used(&letter) && !(is_math && self.are_known(letters)) => {
-                Some(Spelt::Symbol(letter))
+                Some(Shape::Symbol(letter))
             }
-            ("pi" | "Pi" | "PI", ..) if !(is_math && self.are_known(letters)) => Some(Spelt::Pi),
+            ("pi" | "Pi" | "PI", ..) if !(is_math && self.are_known(letters)) => Some(PI),
             _ if self.are_known(letters) => None,
             // `vf` for `v_f`
-            (_, Some(name), _) => Some(Spelt::Symbol(name.to_owned())),
+            (_, Some(name), _) => Some(Shape::Symbol(name.to_owned())),
             (_, _, letter) => {
-                letter.filter(|letter| letters.len() > letter.len() + 1 || !is_math).map(Spelt::Symbol)
+                letter.filter(|letter| letters.len() > letter.len() + 1 || !is_math).map(Shape::Symbol)
             }
         }
     }
 
     /// From left to right, and the longest name first.
-    pub(super) fn spell(self, mut letters: &str, is_math: bool) -> Vec<Spelt> {
+    pub(super) fn spell(self, mut letters: &str, is_math: bool) -> Vec<Shape> {
         let mut spelt = Vec::new();
         while let Some(first) = letters.chars().next() {
             let after = first.len_utf8();
@@ -145,8 +143,8 @@ impl Spelling<'_> {
                 Some((length, self.name(letters.get(..length)?, is_math || self.is_latex)?))
             });
             let (length, own) = named.unwrap_or_else(|| match first {
-                'π' => (single, Spelt::Pi),
-                _ => (single, Spelt::Symbol(letters[..single].chars().map(one_form).collect())),
+                'π' => (single, PI),
+                _ => (single, Shape::Symbol(letters[..single].chars().map(one_form).collect())),
             });
             spelt.push(own);
             letters = &letters[length..];
@@ -157,7 +155,7 @@ impl Spelling<'_> {
     /// The symbols that a word spells, without its scripts.
     pub(crate) fn symbols_in(self, word: &Token<'_>) -> impl Iterator<Item = String> + use<> {
         let spelt = self.spell(stem_of(&word.text).0, word.style.math).into_iter();
-        spelt.filter_map(|own| if let Spelt::Symbol(name) = own { Some(name) } else { None })
+        spelt.filter_map(|own| if let Shape::Symbol(name) = own { Some(name) } else { None })
     }
 
     /// Whether the token at the cursor is a word of the language, and no product of symbols.

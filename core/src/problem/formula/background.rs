@@ -52,7 +52,7 @@ fn constant(name: &str, account: &Account) -> Option<Dimension> {
     let is_physics = name.len() > 1 || account.meanings.iter().any(|own| own.is_firm);
     let constant = by_symbol(name)
         .filter(|_| CONSTANTS.contains(&name) && is_physics && account.meaning(name).is_none());
-    Some(*constant?.value.unit.dimension())
+    Some(constant?.dimension())
 }
 
 /// `m_2` is what `m_1` is.

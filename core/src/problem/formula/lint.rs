@@ -77,8 +77,7 @@ impl FormulaKey {
     fn has_units_in_numbers(&self) -> bool {
         let is_measured = |part: &Expression| match part.form {
             Form::Number(number) => {
-                number.rounding > 0.0 && !number.is_coefficient()
-                    || self.question.numbers().contains(&number.value)
+                number.may_be_measured() || self.question.numbers().contains(&number.value)
             }
             _ => false,
         };
@@ -92,7 +91,8 @@ impl FormulaKey {
             residual.has(base)
                 && !symbols.names().any(|name| constants.iter().any(|own| name.starts_with(own)))
         };
-        let is_measured = |part: &Expression| matches!(part.form, Form::Number(number) if number.rounding > 0.0 && !number.is_coefficient());
+        let is_measured =
+            |part: &Expression| matches!(part.form, Form::Number(number) if number.may_be_measured());
         OPTIONAL_BASES.iter().any(is_left_out)
             || self.question.has_quantities()
             || self.formulas().flat_map(|own| own.tree.parts()).any(is_measured)

@@ -4,7 +4,7 @@ use super::{FormulaKey, Reader};
 use crate::math::quantity::read_rest;
 use crate::math::symbolic::{Dimensions, Formula};
 use crate::math::tree::{Expression, Form, Operator};
-use crate::model::constants::by_symbol;
+use crate::model::constants::{Constant, by_symbol};
 use crate::number::Number;
 use crate::problem::asked;
 use crate::problem::stored::{self, Stored};
@@ -58,7 +58,7 @@ impl Reader<'_> {
         let mut dimensions = Dimensions::default();
         meanings().for_each(|own| dimensions.assume(&own.name, &own.kinds));
         for name in formula.symbols.names() {
-            dimensions.assume(name, by_symbol(name).map(|own| *own.value.unit.dimension()).as_slice());
+            dimensions.assume(name, by_symbol(name).map(Constant::dimension).as_slice());
         }
         let in_symbols = dimensions.of(&formula.tree).ok().and_then(|own| dimensions.known(&own));
         let first = part.rest().iter().find(|token| token.span.overlaps(unit.span));
