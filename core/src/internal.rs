@@ -3,11 +3,13 @@
 
 use serde_json::{Map, Value};
 
+pub use crate::answer::in_parts;
 pub use crate::check::{Analysis, Glossary, Input, Manuscript, Memo};
 pub use crate::formats::{
     Loaded, Role, SETTINGS_FILE, binary_kind, encoded_like, has_log_rows, is_cut_off, is_root, load,
     read_settings, stem, why_not_text,
 };
+pub use crate::grade::Secrecy;
 pub use crate::hash::{hash, hash_bytes, split_mix};
 pub use crate::ide::{
     Action, Completion, CompletionKind, Completions, Content, Equation, Hover, InlayHint, LONGEST_TEXT,
@@ -15,14 +17,16 @@ pub use crate::ide::{
     check_row, finished, fix_title, id_place, line_at, may_have_silences, outline, problems_schema, refusal,
     safe_fixes, settings_schema, unsilenced_in_toml,
 };
-pub use crate::problem::{Expected, ExpectedFormula, Ids, comma_doubt};
+pub use crate::problem::{
+    BankRules, Expected, ExpectedFormula, Ids, Recipe, UnitPenalty, WorkedKey, comma_doubt,
+};
 #[cfg(feature = "documents")]
 pub use crate::project::{Dependencies, Files, Inclusion, Project, Searches, without_dots};
 pub use crate::record::{
     Cell, Grid, Headed, Lines, MOST_CELLS, Partition, Rows, Table, TableRow, markdown_cells,
 };
-pub use crate::syntax::{Document, Markup, Preamble, applied};
-pub use crate::wording::{counted, figures, is_unseen, listed, one_line, quote, too_large};
+pub use crate::syntax::{Document, Markup, Preamble, Run, applied, formula_spans, runs};
+pub use crate::wording::{counted, figures, is_unseen, listed, one_line, quote, too_large, with_figures};
 use crate::{Code, Diagnostic, Format, Grade, Layout, Problem, Record, Settings, Sighting, Span, Text};
 
 /// Every kind of fault.
@@ -71,6 +75,13 @@ lend! {
     ProblemExt for Problem {
         fn describe_decimals(self: &Self) -> String;
         fn expected(self: &Self) -> Vec<Expected>;
+        fn for_students(self: &Self) -> Problem;
+        fn grade_for_student(self: &Self, reply: &str, settings: &Settings, secrecy: Secrecy) -> Grade;
+        fn ignored_mark(record: &Record<'_>) -> Option<Diagnostic>;
+        fn is_in_doubt(self: &Self, grade: &Grade, reply: &str) -> bool;
+        fn is_ordered(self: &Self) -> bool;
+        fn part_names(self: &Self) -> Vec<String>;
+        fn under_bank_rules(self: &Self, rules: BankRules) -> Problem;
         fn key_markup(self: &Self) -> Vec<String>;
         fn key_texts(self: &Self) -> Vec<&str>;
         fn read_formula(self: &Self, typed: &str) -> Result<String, String>;
@@ -89,7 +100,9 @@ lend! {
         fn unset(self: &mut Self, name: &str);
     }
     SettingsExt for Settings {
+        fn has_decimal_comma(self: &Self) -> Option<bool>;
         fn set_default_rel_tol(self: &mut Self, share: f64);
+        fn with_decimal_comma(self: &Self, is_comma: bool) -> Settings;
     }
     SightingExt for Sighting {
         fn numbers(self: &Self) -> Vec<f64>;

@@ -223,6 +223,18 @@ impl Settings {
         self.default_rel_tol = Some(share);
     }
 
+    /// `None` where the decimal mark is not set.
+    pub(crate) fn has_decimal_comma(&self) -> Option<bool> {
+        self.notation.decimal.map(|mark| mark == Decimal::Comma)
+    }
+
+    /// These settings, with a comma or else a point for the decimal mark.
+    pub(crate) fn with_decimal_comma(&self, is_comma: bool) -> Self {
+        let mut settings = self.clone();
+        settings.notation.decimal = Some(if is_comma { Decimal::Comma } else { Decimal::Point });
+        settings
+    }
+
     /// The settings among a record's other fields. Its units may build on those of `outer`.
     pub(crate) fn among(record: &Record<'_>, outer: &Self) -> Result<Self, Diagnostic> {
         let mut settings = Self::default();

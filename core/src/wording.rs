@@ -14,6 +14,16 @@ pub fn figures(value: f64, figures: usize) -> String {
     }
 }
 
+/// `value` with just so many significant figures showing: `2.50`, and `1.20e3` where zeros would leave that open.
+pub fn with_figures(value: f64, figures: usize) -> String {
+    let scientific = format!("{value:.*e}", figures.saturating_sub(1));
+    let power: i32 = scientific.rsplit('e').next().and_then(|power| power.parse().ok()).unwrap_or(0);
+    match usize::try_from(figures as i32 - 1 - power) {
+        Ok(places) if power >= -4 => format!("{value:.places$}"),
+        _ => scientific,
+    }
+}
+
 pub(crate) fn round_to_figures(value: f64, figures: usize) -> f64 {
     let by_printing = || format!("{value:.*e}", figures.saturating_sub(1)).parse().unwrap_or(value);
     round_by_scaling(value, figures).unwrap_or_else(by_printing)

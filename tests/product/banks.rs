@@ -63,7 +63,7 @@ fn a_bank_beside_a_sheet_is_matched_by_its_questions_and_gives_their_points() {
     let folder =
         Folder::with(&[("bank.xml", &XML.replace("many", "1")), ("class.csv", sheet), ("other.xml", "<a>")]);
     folder.run(&["grade", "class.csv", "--gradebook", "out.csv"]);
-    assert_eq!(folder.read("out.csv"), "student,area,broken,total,out_of,percent\nS1,2,0,2,3,66.67\n");
+    assert_eq!(folder.read("out.csv"), "student,area,total,out_of,percent\nS1,2,2,2,100\n");
 }
 
 #[test]
@@ -131,7 +131,72 @@ fn moodles_report_is_matched_with_its_bank_and_no_question_counts_twice() {
     let folder = Folder::with(&[("b.gift", &bank), ("class.csv", &sheet)]);
     let ran = folder.run(&["grade", "class.csv", "--problems", "b.gift", "--gradebook", "out.csv"]);
     assert_eq!(folder.read("out.csv"), "student,a,b,c,Question 4,total,out_of,percent\nS1,1,1,1,1,4,4,100\n");
-    for warning in ["for 1 point: `Question 4`", "leaves out 1 problem with no reply, starting with `d`"] {
+    for warning in ["for 1 point: `Question 4`", "leave out 1 problem with no reply, starting with `d`"] {
         assert!(ran.err.contains(warning), "{}", ran.err);
     }
+}
+
+/// A question whose answer is 5, with these elements besides.
+fn question(name: &str, rest: &str) -> String {
+    format!(
+        r#"<question type="numerical"><name><text>{name}</text></name><questiontext><text>{name}, {}?</text></questiontext>
+        <answer fraction="100"><text>5</text><tolerance>-0.1</tolerance></answer>{rest}</question>"#,
+        rest.len()
+    )
+}
+
+fn with_units(units: &[(&str, f64)], rule: &str) -> String {
+    let unit = |(name, multiplier): &(&str, f64)| {
+        format!("<unit><multiplier>{multiplier}</multiplier><unit_name>{name}</unit_name></unit>")
+    };
+    format!("<units>{}</units>{rule}", units.iter().map(unit).collect::<String>())
+}
+
+/// What each reply to one question earns in a gradebook.
+fn points(rest: &str, replies: &[&str]) -> Vec<String> {
+    let rows: String = (0..).zip(replies).map(|(number, reply)| format!("S{number},{reply}\n")).collect();
+    let bank = format!("<quiz>{}</quiz>", question("q", rest));
+    let folder = Folder::with(&[("bank.xml", &bank), ("class.csv", &format!("student,q\n{rows}"))]);
+    folder.run(&["grade", "class.csv", "--gradebook", "out.csv"]);
+    folder.read("out.csv").lines().skip(1).map(|row| row.split(',').nth(1).unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_banks_own_units_count_as_typed_and_at_its_multipliers() {
+    let graded = "<unitgradingtype>1</unitgradingtype>";
+    let heat = with_units(&[("cal", 1.0), ("J", 4.0)], graded);
+    assert_eq!(
+        points(&heat, &["20 J", "21 J", "0.005 kcal", "5 J", "5", "5 kg", "7"]),
+        ["1", "0", "1", "0.9", "0.9", "0.9", "0"]
+    );
+    let unknown = with_units(&[("crates", 1.0), ("$", 2.0)], graded);
+    assert_eq!(
+        points(&unknown, &["5crates", "$ 10", "5", "6 crates", "5 kg"]),
+        ["1", "1", "0.9", "0", "not graded"]
+    );
+    assert_eq!(points(&with_units(&[("C", 1.0)], graded), &["5 C", "5 °C"]), ["1", "not graded"]);
+    assert_eq!(
+        points(&with_units(&[("m", 1.0)], ""), &["5", "500 cm", "5 kg", "6"]),
+        ["1", "1", "not graded", "0"]
+    );
+}
+
+#[test]
+fn a_banks_scores_are_shares_of_the_whole_question() {
+    let half =
+        r#"<answer fraction="50"><text>8</text></answer><answer fraction="10"><text>*</text></answer>"#;
+    let of_question = "<unitgradingtype>2</unitgradingtype><unitpenalty>0.2</unitpenalty>";
+    let rest = format!("{half}{}", with_units(&[("m", 1.0)], of_question));
+    assert_eq!(points(&rest, &["8 m", "8", "5", "1 m", ""]), ["0.5", "0.3", "0.8", "0.1", "0"]);
+    let (grades, _) = grades(("b.gift", "::h::{#=%50%5}"), &[("h", "5")]);
+    assert_eq!(grades, json!([["correct", 0.5, null]]));
+}
+
+#[test]
+fn questions_of_one_name_are_told_apart() {
+    let bank = format!("<quiz>{}{}</quiz>", question("Speed", ""), question("Speed", " "));
+    let folder =
+        Folder::with(&[("bank.xml", &bank), ("class.csv", "student,\"Speed, 0?\",\"Speed, 1?\"\nS1,5,6\n")]);
+    folder.run(&["grade", "class.csv", "--gradebook", "out.csv"]);
+    assert_eq!(folder.read("out.csv"), "student,Speed (1),Speed (2),total,out_of,percent\nS1,1,0,1,2,50\n");
 }

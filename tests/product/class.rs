@@ -4,21 +4,21 @@ use calamine::{Data, Reader, Xlsx};
 
 use crate::folder::{Folder, Ran};
 
-const PROBLEMS: (&str, &str) = (
+pub(crate) const PROBLEMS: (&str, &str) = (
     "quiz.problems.csv",
     "id,question,answer,points\nroof,What does the roof deliver?,3.96 kW,3\ntank,How full is the tank?,40 L,\n",
 );
 const HEADER: &str = "student,roof,tank,total,out_of,percent\n";
 
 /// The run, and the gradebook's rows below its header.
-fn grade(folder: &Folder, input: &str, more: &[&str]) -> (Ran, String) {
+pub(crate) fn grade(folder: &Folder, input: &str, more: &[&str]) -> (Ran, String) {
     let ran = folder.run(&[&["grade", input, "--gradebook", "out.csv"], more].concat());
     assert!(folder.path("out.csv").exists(), "{}", ran.err);
     let book = folder.read("out.csv");
     (ran, book.replacen(HEADER, "", 1))
 }
 
-fn grade_sheet(sheet: &str, more: &[&str]) -> (Ran, String) {
+pub(crate) fn grade_sheet(sheet: &str, more: &[&str]) -> (Ran, String) {
     grade(&Folder::with(&[PROBLEMS, ("class.csv", sheet)]), "class.csv", more)
 }
 
@@ -58,28 +58,54 @@ fn a_moodle_sheet_holds_its_own_keys() {
 }
 
 #[test]
-fn a_problem_with_no_reply_still_counts() {
-    let (ran, rows) = grade_sheet("id,student,reply\ntank,S1,40 L\n", &[]);
-    assert_eq!(rows, "S1,0,1,1,4,25\n");
-    assert!(
-        ran.err.contains("every student has zero for 1 problem with no reply, starting with `roof`"),
-        "{}",
-        ran.err
+fn a_problem_with_no_answers_is_never_a_column_of_zeros() {
+    for sheet in ["id,student,reply\ntank,S1,40 L\n", "student,tank\nS1,40 L\n"] {
+        let (ran, book) = grade_sheet(sheet, &[]);
+        assert!(ran.status == 1 && book.ends_with("not graded,4,not graded\n"), "{book}");
+    }
+    assert_eq!(grade_sheet("student,roof,tank\nS1,,40 L\n", &[]).1, "S1,0,1,1,4,25\n");
+}
+
+#[test]
+fn totals_and_repeated_headers_are_no_students() {
+    for sheet in [
+        "student,roof,tank\nS1,3.96 kW,40 L\nstudent,tank,roof\nS2,40 L,3.96 kW\nTotal,7,7\nClass average,,\n",
+        "id,student,reply\nroof,S1,3.96 kW\ntank,S1,40 L\nstudent,id,reply\nS2,roof,3.96 kW\nS2,tank,40 L\n",
+    ] {
+        let (ran, rows) = grade_sheet(sheet, &[]);
+        assert_eq!((ran.status, &*rows), (0, "S1,3,1,4,4,100\nS2,3,1,4,4,100\n"), "{}", ran.err);
+    }
+    let (ran, rows) = grade_sheet("student,roof,tank\nAway\n", &[]);
+    assert!(rows == "Away,0,0,0,4,0\n" && ran.err.contains("who gets zero: `Away`"), "{}", ran.err);
+}
+
+#[test]
+fn a_header_may_differ_from_its_question_in_its_punctuation_and_may_be_a_common_word() {
+    let (ran, rows) = grade_sheet(
+        "student,Period,What does the roof deliver,how full is the tank:\nS1,3,3.96 kW,40 L\n",
+        &[],
     );
+    assert_eq!((&*ran.err, &*rows), ("", "S1,3,1,4,4,100\n"));
+    let folder = Folder::with(&[
+        ("p.csv", "id,answer\nduration,12 s\n"),
+        ("class.csv", "student,Duration,Status\nS1,12 s,3\n"),
+    ]);
+    assert_eq!(grade(&folder, "class.csv", &[]).1, "student,duration,total,out_of,percent\nS1,1,1,1,100\n");
 }
 
 #[test]
-fn a_row_with_no_answers_is_named() {
-    let (ran, rows) = grade_sheet("student,roof,tank\nS1,3.96 kW,40 L\nTotal\n", &[]);
-    assert!(rows.ends_with("Total,0,0,0,4,0\n") && ran.err.contains("who gets zero: `Total`"), "{}", ran.err);
-}
-
-#[test]
-fn a_column_that_fits_no_one_problem_is_named() {
-    let (ran, rows) = grade_sheet("student,roof,tnak,\nS1,3.96 kW,40 L,40 L\n", &[]);
-    assert_eq!(rows, "S1,3,0,3,4,75\n");
+fn a_column_that_fits_no_one_problem_is_not_graded() {
+    let (ran, rows) = grade_sheet("student,roof,tnak\nS1,3.96 kW,40 L\nS2,3.96 kW,\n", &[]);
+    assert_eq!(rows, "S1,3,not graded,not graded,4,not graded\nS2,3,0,3,4,75\n");
     assert!(ran.err.contains("column 3 is not graded: `tnak` is no problem's id or question"), "{}", ran.err);
-    assert!(ran.err.contains("column 4 is not graded: it has no header"), "{}", ran.err);
+    let sheet = "student,roof,tank,Locker,Mood\nS1,3.96 kW,40 L,17,fine\n";
+    let book = grade_sheet(sheet, &[]).1;
+    assert!(
+        book.starts_with("student,roof,tank,Locker,total,out_of,percent\nS1,3,1,not graded,not graded"),
+        "{book}"
+    );
+    let (ran, rows) = grade_sheet(sheet, &["--skip-column", "locker"]);
+    assert_eq!((ran.status, &*rows), (0, "S1,3,1,4,4,100\n"));
 
     let twins = ("twins.problems.csv", "id,question,answer\na,How far?,1 m\nb,How far?,2 m\n");
     for (sheet, cause) in [
@@ -92,14 +118,17 @@ fn a_column_that_fits_no_one_problem_is_named() {
 }
 
 #[test]
-fn the_attempt_that_counts_is_chosen_by_its_number_or_its_place() {
+fn the_attempt_that_counts_is_chosen_by_its_number_its_time_or_its_place() {
     let numbered = "name,attempt,roof,tank\nS1,3,1 kW,\nS1,2,3.96 kW,40 L\nS1,1,2 kW,1 L\n";
     let in_order = "name,roof,tank\nS1,2 kW,1 L\nS1,3.96 kW,40 L\nS1,1 kW,\n";
+    let timed = "Timestamp,name,roof,tank\n10/13/2026 9:05,S1,1 kW,\n9/14/2026 21:00,S1,2 kW,1 L\n10/2/2026 8:00,S1,3.96 kW,40 L\n";
+    let timed_replies = "timestamp,student,id,reply\n2026-03-03 10:40,S1,roof,1 kW\n2026-03-03 9:20,S1,roof,2 kW\n\
+        2026-03-03 9:30,S1,roof,3.96 kW\n2026-03-03 9:30,S1,tank,40 L\n2026-03-03 9:20,S1,tank,1 L\n";
     let with_points = numbered.replace(",3,", ",3.0,").replace(",2,", ",2.0,");
     let row_a_reply = "student,Attempt,id,reply\nS1,3,roof,1 kW\nS1,2,roof,3.96 kW\nS1,2,tank,40 L\n\
                        S1,1,roof,2 kW\nS1,1,tank,1 L\n";
     for (attempt, points) in [("last", "S1,0,1,"), ("best", "S1,3,1,"), ("first", "S1,0,0,")] {
-        for sheet in [numbered, in_order, &with_points, row_a_reply] {
+        for sheet in [numbered, in_order, &with_points, row_a_reply, timed, timed_replies] {
             let (_, rows) = grade_sheet(sheet, &["--attempt", attempt]);
             assert!(rows.starts_with(points) && rows.lines().count() == 1, "{attempt}: {rows}");
         }
@@ -107,14 +136,16 @@ fn the_attempt_that_counts_is_chosen_by_its_number_or_its_place() {
 }
 
 #[test]
-fn an_attempt_that_is_no_number_is_named_where_the_order_counts() {
-    let wide = "name,attempt,roof,tank\nS1,1,3.96 kW,40 L\nS1,2nd,1 kW,\nS2,only,1 kW,\n";
-    let long = "student,attempt,id,reply\nS1,2nd,roof,1 kW\nS1,1,roof,3.96 kW\nS2,only,tank,1 L\n";
-    for sheet in [wide, long] {
-        let (ran, rows) = grade_sheet(sheet, &[]);
-        assert!(rows.starts_with("S1,3,") && ran.err.contains("its row: `2nd`\n"), "{rows}{}", ran.err);
-        assert_eq!(grade_sheet(sheet, &["--attempt", "best"]).0.err, "");
+fn attempts_that_cannot_be_put_in_order_are_not_graded_where_the_order_counts() {
+    let odd = "name,attempt,roof,tank\nS1,1,3.96 kW,40 L\nS1,2nd,1 kW,40 L\n";
+    let day_or_month =
+        "Timestamp,email,roof,tank\n3/4/2026 9:00,S1,3.96 kW,40 L\n4/3/2026 9:00,S1,1 kW,40 L\n";
+    for sheet in [odd, day_or_month] {
+        assert_eq!(grade_sheet(sheet, &[]).1, "S1,not graded,1,not graded,4,not graded\n");
+        assert_eq!(grade_sheet(sheet, &["--attempt", "best"]).1, "S1,3,1,4,4,100\n");
     }
+    let settled = format!("{day_or_month}25/3/2026 9:00,S2,,\n");
+    assert!(grade_sheet(&settled, &[]).1.starts_with("S1,3,1,4,"));
 }
 
 #[test]
@@ -129,19 +160,25 @@ fn namesakes_and_the_nameless_stay_apart() {
 }
 
 #[test]
-fn an_account_is_one_student_and_a_repeated_name_is_pointed_out() {
+fn an_account_is_one_student_and_a_name_alone_may_be_two() {
     let (ran, rows) =
         grade_sheet("name,email,roof,tank\nS1,a@example.org,3.96 kW,\ns 1,A@example.org,,40 L\n", &[]);
     assert_eq!((&*rows, &*ran.err), ("S1,3,1,4,4,100\n", ""));
-    let (ran, rows) = grade_sheet("name,roof,tank\nS 1,3.96 kW,\ns  1,,40 L\n", &[]);
-    assert!(rows == "S 1,3,1,4,4,100\n" && ran.err.contains("one student's attempts"), "{}", ran.err);
+    let unknown = ",not graded,not graded,not graded,4,not graded\n";
+    assert_eq!(
+        grade_sheet("name,roof,tank\nS 1,3.96 kW,\ns  1,,40 L\n", &[]).1,
+        format!("S 1 (1){unknown}S 1 (2){unknown}")
+    );
+    assert_eq!(grade_sheet("name,roof,tank\nS 1,3.96 kW,\nS 1,3.96 kW,\n", &[]).1, "S 1,3,0,3,4,75\n");
+    let replies = "student,email,id,reply\nS 1,a@example.org,roof,3.96 kW\nS 1,b@example.org,roof,1 kW\n";
+    assert_eq!(grade_sheet(replies, &[]).1, format!("S 1{unknown}"));
 }
 
 #[test]
 fn what_cannot_be_graded_is_never_a_zero() {
     let problems = ("quiz.problems.csv", "id,answer\nroof,3.96 kW\ntank,40 gal\n");
     let folder =
-        Folder::with(&[problems, ("class.csv", "student,roof,tank\nS1,3.96 kW,40 L\nS2,3,96 kW,40 L\n")]);
+        Folder::with(&[problems, ("class.csv", "student,roof,tank\nS1,3.96 kW,40 L\nS2,3,96 kW,\n")]);
     let (ran, rows) = grade(&folder, "class.csv", &[]);
     assert_eq!(
         (ran.status, &*rows),
@@ -194,8 +231,9 @@ fn a_workbook_goes_in_and_comes_out_and_a_name_stays_text() {
 #[test]
 fn an_export_with_no_names_has_a_student_on_each_line() {
     for sheet in [
-        "Timestamp,Total score,roof,roof [Score]\nnoon,0,3960 W,0\n",
-        "submitted,attempt,roof\nnoon,1,3960 W\n",
+        "Timestamp,Total score,roof,roof [Score],tank\nnoon,0,3960 W,0,\n",
+        "submitted,attempt,roof,tank\nnoon,1,3960 W,\n",
+        "Timestamp,roof,tank\nnoon,3960 W,\n",
     ] {
         assert_eq!(grade_sheet(sheet, &[]).1, "line 2,3,0,3,4,75\n");
     }
@@ -223,13 +261,15 @@ fn an_account_tells_who_is_who_across_files() {
 }
 
 #[test]
-fn a_name_is_one_student_in_any_letter_case() {
+fn a_name_is_one_student_in_any_letter_case_and_form_of_unicode() {
+    let replies = "id,student,reply\nroof,Zo\u{EB},3.96 kW\ntank,Zoe\u{308},40 L\n";
+    assert_eq!(grade_sheet(replies, &[]).1, "\u{FEFF}Zo\u{EB},3,1,4,4,100\n");
     assert_eq!(grade_sheet("id,student,reply\nroof,S1,3.96 kW\ntank,s1,40 L\n", &[]).1, "S1,3,1,4,4,100\n");
 }
 
 #[test]
 fn a_comma_with_two_readings_among_semicolons_is_not_graded() {
-    for sheet in ["name;roof;tank\nS1;3,960 kW;\n", "id;student;reply\nroof;S1;3,960 kW\n"] {
+    for sheet in ["name;roof;tank\nS1;3,960 kW;\n", "id;student;reply\nroof;S1;3,960 kW\ntank;S1;\n"] {
         let (ran, rows) = grade_sheet(sheet, &["--json"]);
         assert!(
             ran.verdicts()[0].starts_with("class.csv:2: the comma in `3,960` has two readings"),
@@ -241,6 +281,32 @@ fn a_comma_with_two_readings_among_semicolons_is_not_graded() {
         assert!(rows == "S1,3,0,3,4,75\n" && !ran.err.contains("two readings"), "{rows}{}", ran.err);
     }
     assert_eq!(grade_sheet("name,roof,tank\nS1,\"3,960 W\",\n", &[]).0.err, "");
+}
+
+#[test]
+fn a_name_neither_drives_a_terminal_nor_becomes_a_formula_where_semicolons_part_cells() {
+    let (_, rows) = grade_sheet("student,roof,tank\n\u{1b}[31mS1,,\nS;=1+1,,\n", &[]);
+    assert_eq!(rows, "\\u{1b}[31mS1,0,0,0,4,0\n\"S;=1+1\",0,0,0,4,0\n");
+}
+
+#[test]
+fn a_problem_whose_row_cannot_be_read_does_not_shorten_the_quiz() {
+    let problems = ("p.jsonl", "{\"id\":\"a\",\"answer\":\"3 m\"}\n{\"id\":\"b\",\"answer\":\"4 s\",}\n");
+    for sheet in ["student,a,b\nS1,3 m,9 s\n", "student,a,b\nS1,3 m,\n", "student,id,reply\nS1,a,3 m\n"] {
+        let (ran, book) = grade(&Folder::with(&[problems, ("class.csv", sheet)]), "class.csv", &[]);
+        assert!(ran.status == 1 && book.ends_with(&format!("S1,1{}\n", ",not graded".repeat(4))), "{book}");
+    }
+}
+
+#[test]
+fn a_column_that_seems_to_be_a_tolerance_is_used_or_stops_the_marks() {
+    let run = |tolerance: &str| {
+        let problems = format!("id,answer,Tolerance\na,14 m/s,{tolerance}\n");
+        let folder = Folder::with(&[("p.csv", &problems), ("class.csv", "student,a\nS1,14.4 m/s\n")]);
+        let ran = folder.run(&["grade", "class.csv", "--gradebook", "out.csv"]);
+        (ran.status, folder.path("out.csv").exists().then(|| folder.read("out.csv").ends_with(",100\n")))
+    };
+    assert_eq!([run("5%"), run("0.5"), run("")], [(0, Some(true)), (2, None), (0, Some(false))]);
 }
 
 #[test]

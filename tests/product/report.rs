@@ -118,10 +118,33 @@ fn the_page_never_replaces_an_input() {
 fn students_are_ranked_under_their_own_heading_and_a_row_shows_what_was_read() {
     let folder =
         Folder::with(&[("replies.csv", "student,answer,reply\nS1,2 m,3 m\nS2,2 m,So it is 200 cm.\n")]);
-    let out = folder.run(&["grade", "replies.csv", "--html", "report.html"]).out;
+    let out = folder.run(&["grade", "replies.csv"]).out;
     let ranking = out.split_once("\nstudent ").unwrap().1;
     assert!(ranking.find("S2") < ranking.find("S1") && !out.contains("model"), "{out}");
+    folder.run(&["grade", "replies.csv", "--html", "report.html"]);
     let page = folder.read("report.html");
-    let row = page.split("<summary>").nth(1).unwrap().split("</summary>").next().unwrap();
-    assert!(["S2", "<code>200 cm</code>", "<code>2 m</code>"].iter().all(|part| row.contains(part)), "{row}");
+    let row = page.split("<summary>").nth(2).unwrap().split("</summary>").next().unwrap();
+    assert!(
+        ["1 of 1", "S2", "<code>200 cm</code>", "<code>2 m</code>"].iter().all(|part| row.contains(part)),
+        "{row}"
+    );
+    assert!(page.contains("Mean 50.0 %"));
+}
+
+#[test]
+fn a_ranking_weighs_how_many_replies_a_model_has_and_counts_ungraded_rows_apart() {
+    let steady: String = (0..20).map(|n| format!("{n},steady,1 m,{} m\n", 1 + u8::from(n == 0))).collect();
+    let rows = format!(
+        "id,model,answer,reply\n0,lucky,1 m,1 m\n{steady}x,steady,some words,1 m\ny,lost,some words,1 m\n"
+    );
+    let folder = Folder::with(&[("replies.csv", &rows)]);
+    let out = folder.run(&["grade", "replies.csv"]).out;
+    let ranking: Vec<&str> = out.split_once("\nmodel ").unwrap().1.lines().skip(1).take(3).collect();
+    assert!(
+        ranking[0].starts_with("steady")
+            && ranking[0].contains("95.0 %")
+            && ranking[0].ends_with("and 1 not graded"),
+        "{out}"
+    );
+    assert!(ranking[1].starts_with("lucky") && ranking[2].starts_with("lost"), "{out}");
 }

@@ -119,3 +119,21 @@ fn a_table_that_was_opened_as_one_column_is_still_read() {
         assert_eq!(folder.run(&["grade", "class.xlsx", "--json"]).verdicts(), ["correct"], "{rows:?}");
     }
 }
+
+#[test]
+fn a_hidden_sheet_is_passed_over_a_merged_name_fills_its_rows_and_a_date_goes_to_review() {
+    let folder = Folder::with(&[("q.problems.csv", "id,answer\na,1 m\nb,0.75\n")]);
+    let mut book = Workbook::new();
+    book.add_worksheet().set_hidden(true).write_row_matrix(0, 0, [["student", "a"], ["Old", "1 m"]]).unwrap();
+    let sheet = book.add_worksheet().set_active(true);
+    sheet.write_row_matrix(0, 0, [["id", "student", "reply"], ["a", "", "1 m"], ["b", "", ""]]).unwrap();
+    sheet.merge_range(1, 1, 2, 1, "S1", &Format::new()).unwrap();
+    sheet.write_with_format(2, 2, 46085, &Format::new().set_num_format("d-mmm")).unwrap();
+    book.save(folder.path("class.xlsx")).unwrap();
+    folder.run(&["grade", "class.xlsx", "--gradebook", "out.csv"]);
+    assert_eq!(
+        folder.read("out.csv"),
+        "student,a,b,total,out_of,percent\nS1,1,not graded,not graded,2,not graded\n"
+    );
+    assert!(folder.read("out.review.csv").contains("`2026-03-04T00:00:00` is a date"));
+}

@@ -153,3 +153,36 @@ fn a_verdict_lasts_until_its_own_reply_changes() {
     client.notify("textDocument/didClose", json!({ "textDocument": { "uri": client.uri("b.csv") } }));
     client.until("b.csv", &both);
 }
+
+#[test]
+fn a_class_is_graded_in_the_editor_against_a_bank_anywhere_in_the_workspace() {
+    let sheet = "student,drop\nS1,14\nS2,9\nS3,\"14,2\"\n";
+    let folder = Folder::with(&[
+        ("banks/b.gift", "::drop::How fast? {#14:0.5}\n"),
+        ("week/class.csv", sheet),
+        ("data.csv", "x,y\n1,2\n"),
+    ]);
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().write_row_matrix(0, 0, [["student", "drop"], ["S4", "14.1"]]).unwrap();
+    book.save(folder.path("late.xlsx")).unwrap();
+    let mut client = Client::start(&folder);
+    let all = client.run("dimgrade.gradeAll", json!([]));
+    let counts: Vec<_> =
+        all.as_array().unwrap().iter().map(|file| file["grades"].as_array().unwrap().len()).collect();
+    assert_eq!(counts, [1, 3]);
+    let shown = client.until("week/class.csv", &["numeric_off 2:3-4", "number_unreadable 3:4-8"]);
+    assert!(shown.to_string().contains("S3, drop: number_unreadable, for you to review"), "{shown}");
+}
+
+#[test]
+fn grading_a_file_with_no_replies_says_so_and_leaves_no_mark_on_it() {
+    let folder = Folder::with(&[ROOF]);
+    let mut client = Client::start(&folder);
+    for (name, text) in [ROOF, ("notes.md", "It gives 3 kW.\n"), ("data.csv", "x,y\n1,2\n")] {
+        client.open(name, text);
+        assert_eq!(client.grade(name), json!([]));
+        assert!(client.next_call("window/showMessage")["message"].to_string().contains("holds no replies"));
+        client.edit(name, at(0, 0), at(0, 0), "");
+        assert_eq!(client.diagnostics(name), [""; 0]);
+    }
+}

@@ -41,7 +41,7 @@ fn a_link_is_written_through_and_its_target_keeps_its_mode() {
     }
     assert_eq!(folder.run(&["grade", "class.csv", "--html", "a.html", "--gradebook", "marks.csv"]).status, 0);
     assert!(["a.html", "b.html", "marks.csv"].iter().all(|link| folder.path(link).is_symlink()));
-    assert!(folder.read("private/report.html").contains("100.0 % correct"));
+    assert!(folder.read("private/report.html").contains("Mean 100.0 %"));
     assert!(folder.read("private/new.csv").contains("S1,1,1,1,100"));
     assert_eq!((mode(&folder, "private/report.html"), mode(&folder, "private/new.csv") & 0o111), (0o600, 0));
 
@@ -86,13 +86,15 @@ fn a_full_disk_leaves_a_folder_of_sheets_as_it_was() {
          variables.d = {{ from = 1, to = 9000 }}\nfields.note = '{}'\n",
         "n".repeat(50_000)
     );
-    let folder = Folder::with(&[("a.template.toml", &template)]);
-    assert_eq!(folder.run(&["sheet", "a.template.toml", "-o", "quiz"]).status, 0);
+    let folder = Folder::with(&[("a.template.toml", &template), ("roster.csv", "name\nS1\n")]);
+    let sheet = ["sheet", "a.template.toml", "-o", "quiz", "--roster", "roster.csv"];
+    assert_eq!(folder.run(&sheet).status, 0);
     let before = contents(&folder, "quiz");
-    let ran = on_a_small_disk(&folder, "sheet a.template.toml -o quiz --seed 1");
+    folder.write("roster.csv", "name\nS2\n");
+    let ran = on_a_small_disk(&folder, &sheet.join(" "));
     assert!(ran.status == 2 && ran.err.contains("cannot write quiz/drawn.problems.jsonl"), "{}", ran.err);
     assert!(contents(&folder, "quiz") == before && ran.out.is_empty());
-    folder.run(&["sheet", "a.template.toml", "-o", "quiz", "--seed", "1"]);
+    folder.run(&sheet);
     assert!(contents(&folder, "quiz")["sheets.html"] != before["sheets.html"]);
 }
 
@@ -107,7 +109,7 @@ fn a_large_class_gets_all_its_pages_or_none() {
     let with_few_files = format!("ulimit -n 100; exec \"$0\" {grade}");
     assert_eq!(in_shell(&folder, &with_few_files).status, 0);
     let before = contents(&folder, "pages");
-    assert_eq!(before.len(), 101);
+    assert_eq!(before.len(), 103);
 
     folder.write("class.csv", class("3960 W", &"a ".repeat(25_000)));
     assert!(on_a_small_disk(&folder, grade).err.contains("cannot write pages/S100-feedback.html"));
@@ -116,5 +118,5 @@ fn a_large_class_gets_all_its_pages_or_none() {
     fs::set_permissions(folder.path("pages/S99-feedback.html"), Permissions::from_mode(0o600)).unwrap();
     assert_eq!(in_shell(&folder, &with_few_files).status, 0);
     assert!(folder.read("pages/S99-feedback.html").contains("This is right."));
-    assert_eq!((contents(&folder, "pages").len(), mode(&folder, "pages/S99-feedback.html")), (101, 0o600));
+    assert_eq!((contents(&folder, "pages").len(), mode(&folder, "pages/S99-feedback.html")), (103, 0o600));
 }

@@ -77,3 +77,14 @@ pub(super) fn sections(mut cursor: Cursor<'_>) -> Vec<Section> {
     };
     SERIES.iter().find_map(of_series).unwrap_or_default()
 }
+
+/// One reply from the parts of an answer that were typed in boxes of their own.
+/// With labels, an empty box does not move the parts after it, nor borrow their unit.
+pub fn in_parts(parts: &[&str]) -> String {
+    const LABELS: &str = "abcdefgh";
+    let filled = parts.iter().map(|part| if part.trim().is_empty() { "nothing" } else { part.trim() });
+    match (2..=LABELS.len()).contains(&parts.len()) {
+        true => LABELS.chars().zip(filled).map(|(label, part)| format!("({label}) {part}\n")).collect(),
+        false => format!("Final answer: {}", filled.collect::<Vec<_>>().join("; ")),
+    }
+}

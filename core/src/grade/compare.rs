@@ -5,12 +5,14 @@ use super::outcome::Fit;
 use super::{Grade, Grading, Trial, Verdict};
 use crate::answer::Value;
 use crate::math::quantity::Mention;
-use crate::math::slip::{mending_factor, slip};
+use crate::math::slip::{Mistake, mending_factor, slip};
 use crate::number::is_in_digits;
 use crate::problem::{Allowance, Key, kinds_of};
 use crate::units::{Power, WrittenUnit, impostor, near_spelling};
 use crate::wording::{counted, figures, quote, round_to_figures, series};
 use crate::{Dimension, Quantity, Unit};
+
+const NAME_THE_SCALE: &str = "name the scale, as in `°C` or `°F`";
 
 type Refusal = (Verdict, String);
 
@@ -118,6 +120,13 @@ impl Grading<'_> {
         let (verdict, why) = paired.as_ref().map_or_else(Clone::clone, |pairing| comparison.judge(pairing));
         let as_written = || comparison.written_unit().map(|unit| unit.span.of(self.reply).to_owned());
         let compared = paired.as_ref().ok().filter(|_| verdict > Verdict::DimensionWrong);
+        let mistake = paired
+            .as_ref()
+            .ok()
+            .filter(|_| verdict == Verdict::NumericOff)
+            .and_then(|own| comparison.mistake(own));
+        let (met_bare_key, lacks_scale) =
+            (comparison.may_need_bare_key(verdict), comparison.lacks_scale(verdict));
         let grade = Grade {
             number: number.ok(),
             unit: read_as.map(Unit::to_string).or_else(as_written).filter(|unit| !unit.is_empty()),
@@ -126,12 +135,16 @@ impl Grading<'_> {
                 .map(|(unit, number)| unit.to_si(number))
                 .filter(|value| value.is_finite()),
             dimension: read_as.map(|unit| *unit.dimension()),
-            hint: comparison.hint(verdict, paired.as_ref().ok()),
+            hint: comparison.hint(verdict, paired.as_ref().ok(), mistake.as_ref()),
+            advice: mistake
+                .map(|mistake| mistake.advice)
+                .or_else(|| lacks_scale.then(|| NAME_THE_SCALE.to_owned())),
+            may_be_right: (met_bare_key || lacks_scale) && comparison.has_right_number(),
             figures_missed: self.figures.filter(|_| {
                 verdict == Verdict::NumericOff
                     && paired.as_ref().is_ok_and(|pairing| comparison.judge_figures(pairing).is_some())
             }),
-            met_bare_key: comparison.may_need_bare_key(verdict),
+            met_bare_key,
             fit: compared.map(|pairing| Fit {
                 has_unit: written.has_unit() || key.units.iter().all(Unit::is_bare),
                 relative_error: ((pairing.value - key.number) / key.number).abs(),
@@ -184,19 +197,37 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Whether its number is the key's, whatever their units.
+    fn has_right_number(&self) -> bool {
+        let number = self.mention.quantity.number();
+        number.is_some_and(|number| self.accepts(&Pairing::new(number.value, Unit::ONE, Unit::ONE)))
+    }
+
+    /// Whether a `°` with no scale, or a `C` or an `F` with no `°`, stands where the key has a temperature.
+    fn lacks_scale(&self, verdict: Verdict) -> bool {
+        let is_half_a_degree = |word: &str| ["°", "C", "F"].contains(&word);
+        let has_one = |unit: &WrittenUnit| {
+            let is_degree = matches!(unit.readings(), [only] if Unit::named("°").as_ref() == Some(only));
+            is_degree
+                || unit
+                    .span
+                    .of(self.grading.reply)
+                    .split(|c: char| !c.is_alphabetic() && c != '°')
+                    .any(is_half_a_degree)
+        };
+        verdict == Verdict::DimensionWrong
+            && self.key.units[0].dimension().has("temperature")
+            && self.written_unit().is_some_and(has_one)
+    }
+
     /// Whether the verdict may only come from a key that has left its unit out.
     fn may_need_bare_key(&self, verdict: Verdict) -> bool {
         let written = &self.mention.quantity;
-        let is_right_number = || {
-            written
-                .number()
-                .is_some_and(|number| self.accepts(&Pairing::new(number.value, Unit::ONE, Unit::ONE)))
-        };
         self.key.is_bare
             && !self.key.takes_any_unit
             && self.grading.settings.key_leaves_unit_out.is_none()
             && written.has_unit()
-            && (verdict.is_unit_failure() || (verdict == Verdict::NumericOff && is_right_number()))
+            && (verdict.is_unit_failure() || (verdict == Verdict::NumericOff && self.has_right_number()))
     }
 
     /// Against a key that has left its unit out, the number counts as it is written. A percentage is a fraction too.
@@ -398,31 +429,29 @@ impl<'a> Comparison<'a> {
         (Verdict::NumericOff, format!("{subject} is {off}, and must be {allowed}"))
     }
 
-    fn hint(&self, verdict: Verdict, pairing: Option<&Pairing>) -> Option<String> {
+    /// `None` too where only its figures are at fault.
+    fn mistake(&self, pairing: &Pairing) -> Option<Mistake> {
+        match self.key.takes_any_unit {
+            _ if self.accepts(pairing) => None,
+            true => slip(pairing.value, &Unit::ONE, self.key.number, &Unit::ONE),
+            false => slip(pairing.number, &pairing.unit, self.key.number, &pairing.key_unit),
+        }
+    }
+
+    fn hint(&self, verdict: Verdict, pairing: Option<&Pairing>, mistake: Option<&Mistake>) -> Option<String> {
         let written = &self.mention.quantity;
         let about_verdict = match (verdict, pairing, written.units()) {
             _ if self.may_need_bare_key(verdict) => {
                 Some("the key has no unit, and so is a pure number; if it has left its unit out, set `bare_key = \"number\"`".to_owned())
             }
-            // Only its figures are at fault.
-            (Verdict::NumericOff, Some(pairing), _) if self.accepts(pairing) => None,
-            (Verdict::NumericOff, Some(pairing), _) if self.key.takes_any_unit => {
-                slip(pairing.value, &Unit::ONE, self.key.number, &Unit::ONE)
-            }
-            (Verdict::NumericOff, Some(pairing), _) => {
-                slip(pairing.number, &pairing.unit, self.key.number, &pairing.key_unit)
-                    .or_else(|| self.impostor(pairing))
+            (Verdict::NumericOff, Some(pairing), _) if !self.accepts(pairing) => {
+                mistake.map(|mistake| mistake.hint.clone()).or_else(|| self.impostor(pairing))
             }
             (Verdict::Correct, ..) if self.value.aspect.lacks_direction_of(&self.key.aspect) => {
                 Some("only the size was checked, since the reply does not name the key's direction".to_owned())
             }
             (Verdict::Correct, Some(pairing), _) => self.impostor(pairing),
-            (Verdict::DimensionWrong, None, [unit])
-                if Unit::named("°").as_ref() == Some(unit)
-                    && *self.key.units[0].dimension() == Dimension::TEMPERATURE =>
-            {
-                Some("name the scale, as in `°C` or `°F`".to_owned())
-            }
+            _ if self.lacks_scale(verdict) => Some(NAME_THE_SCALE.to_owned()),
             (Verdict::DimensionWrong, None, [unit]) => {
                 let wanted = self.key.units[0].dimension();
                 let moved = unit.with_a_factor_moved(wanted).map(|meant| format!("a factor may be on the wrong side of the line: `{meant}` would fit"));

@@ -1,17 +1,21 @@
 //! A final answer against its key: the verdict, and the sentence that explains it.
 
 mod any_order;
+mod bank;
 mod chem_qa;
 mod compare;
+mod doubt;
 mod figures;
 mod formula;
 mod labels;
 mod lists;
 mod miss;
 mod outcome;
+mod student;
 
 pub use chem_qa::{ChemQa, Metrics};
 pub use outcome::Grade;
+pub use student::Secrecy;
 
 use crate::answer::{Answer, Symbols, Value, final_answer};
 use crate::problem::{Distance, Key, Matching, Tolerance, Winner};
@@ -82,6 +86,9 @@ impl Problem {
             figures,
             symbols: self.symbols.as_ref(),
         });
+        if let Some(rules) = &self.bank_rules {
+            grade = self.as_in_bank(rules, grade, reply, settings);
+        }
         if let Some(share) = self.marks.share(grade.verdict).filter(|_| !reply.trim().is_empty()) {
             let at_stake = if grade.verdict.is_unit_failure() {
                 self.worth_of_numbers(&grade)
@@ -140,6 +147,7 @@ impl Grading<'_> {
             Answer::Value(value) => settle(&self.trials(value, keys)),
             Answer::Hedge { span, why } => Grade::new(Verdict::NumberUnreadable, Some(*span), why.clone()),
             Answer::Missing { span, why, likeliest } => Grade {
+                may_be_right: likeliest.is_some(),
                 hint: likeliest.map(|value| {
                     let value = quote(value.of(self.reply));
                     format!(
@@ -194,6 +202,7 @@ fn settle(trials: &[Trial<'_>]) -> Grade {
                 verdict: nearest_right.grade.verdict.min(Verdict::NumericOff),
                 why: format!("the reply matches {}, a known wrong answer{feedback}", quote(&best.key.text)),
                 hint: nearest_right.grade.hint.clone(),
+                advice: nearest_right.grade.advice.clone(),
                 fit: nearest_right.grade.fit,
                 ..best.awarded()
             }

@@ -45,6 +45,12 @@ pub struct Grade {
     pub(super) met_bare_key: bool,
     #[serde(skip)]
     pub(super) figures_missed: Option<usize>,
+    /// What a student may be told to check. It gives nothing of the key away.
+    #[serde(skip)]
+    pub(super) advice: Option<String>,
+    /// Whether the reply may be right, though its verdict is none of those for what cannot be read.
+    #[serde(skip)]
+    pub(super) may_be_right: bool,
 }
 
 /// How a value of the right kind fits its key.
@@ -77,6 +83,8 @@ impl Grade {
             fit: None,
             met_bare_key: false,
             figures_missed: None,
+            advice: None,
+            may_be_right: false,
         }
     }
 

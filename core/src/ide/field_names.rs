@@ -54,6 +54,7 @@ pub(super) const PROBLEM: &[Field] = &[
     field("require_sig_figs", "how many significant figures a reply must show", Amount),
     field("points", "its weight in a gradebook", Amount),
     field("partial", "a share of the score for each verdict, as in { unit_missing = 0.5 }", Shares),
+    field("feedback", "what every student is told once they have answered", Scalar),
     field("reason", "why the tolerance is fair", Scalar),
     field("working", "arithmetic that gives the key", Scalars),
     field("symbols", "the unit of each symbol of a formula, as in { g = \"m/s^2\" }", Units),
@@ -70,6 +71,7 @@ pub(super) const PROBLEM: &[Field] = &[
 pub(super) const RARE: &[Field] = &[
     field("unit", "the unit of a key that is a bare number, or one for each part", Scalars),
     field("assigned_to", "the student whose own numbers it has", Scalar),
+    field("drawn", "how `dimgrade sheet` tells whether the problem has been edited", Scalar),
 ];
 
 #[rustfmt::skip]

@@ -1,6 +1,7 @@
 //! The value of a text that is all arithmetic.
 
 use super::grammar::{Standing, read_expression};
+use super::tree::Expression;
 use super::value::Convention;
 use crate::math::quantity::read_whole;
 use crate::syntax::{Cursor, Kind, Token, tokenize};
@@ -34,6 +35,16 @@ pub(crate) fn evaluate(text: &str, notation: &Notation) -> Result<Quantity, Diag
     let empty =
         || Diagnostic::error(Code::NumberUnreadable, Span::new(0, text.len()), "no quantity is written here");
     alone.map_err(|_| fault.unwrap_or_else(empty))
+}
+
+/// The tree of a text that is all one expression.
+pub(crate) fn arithmetic(text: &str, notation: &Notation) -> Option<Expression> {
+    let tokens = tokenize(text);
+    let read = |side| {
+        let mut cursor = Cursor::new(text, side);
+        read_expression(&mut cursor, notation, Standing::Alone).ok().filter(|_| cursor.peek().ends_clause())
+    };
+    tokens.split(|token| token.kind == Kind::Equals).find_map(read)
 }
 
 /// What is wrong with the token at which an expression stopped short.

@@ -389,6 +389,7 @@ impl<'t> Parser<'t> {
         let divides = |at: Cursor<'t>| {
             let mut below = at.ahead(1);
             below.eat(Kind::Open);
+            below.eat(Kind::Minus);
             let is_round = || {
                 read_number(&mut at.ahead(1).until(at.at + 2), None)
                     .and_then(|numeral| numeral.number.ok())

@@ -71,34 +71,56 @@ fn is_close(a: f64, b: f64) -> bool {
     (a / b - 1.0).abs() <= CLOSENESS
 }
 
+/// A likely mistake, in words for two readers.
+pub(crate) struct Mistake {
+    /// For whoever may know the key.
+    pub hint: String,
+    /// For a student who may not.
+    pub advice: String,
+}
+
+impl Mistake {
+    fn new(hint: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self { hint: hint.into(), advice: advice.into() }
+    }
+
+    pub(crate) fn of_sign() -> Self {
+        Self::new("the size is right, but the sign is not", "check the sign")
+    }
+}
+
 /// What would explain `number` of `unit` being given for `right` of `right_unit`, which is of the same kind.
-pub(crate) fn slip(number: f64, unit: &Unit, right: f64, right_unit: &Unit) -> Option<String> {
+pub(crate) fn slip(number: f64, unit: &Unit, right: f64, right_unit: &Unit) -> Option<Mistake> {
     let expected = right_unit.convert(right, unit);
     let ratio = number / expected;
     if is_close(ratio, -1.0) {
-        return Some("the size is right, but the sign is not".to_owned());
+        return Some(Mistake::of_sign());
     }
-    if let Some(hint) = wrong_scale(number, unit, right, right_unit) {
-        return Some(hint);
+    if let Some(mistake) = wrong_scale(number, unit, right, right_unit) {
+        return Some(mistake);
     }
     let (factor, direction) = if ratio > 1.0 { (ratio, "large") } else { (1.0 / ratio, "small") };
     let too = |factor: f64| format!("it is {} times too {direction}", figures(factor, 4));
     let named = SLIPS.iter().filter(|slip| (slip.concerns)(unit.dimension())).find_map(|slip| {
         let found = slip.factors.iter().find(|&&known| is_close(factor, known))?;
-        Some(format!("{}, {}", too(*found), slip.cause))
+        Some(Mistake::new(
+            format!("{}, {}", too(*found), slip.cause),
+            format!("check a conversion, {}", slip.cause.trim_start_matches("which is 2π, ")),
+        ))
     });
     let decades = libm::round(libm::log10(factor));
     let power_of_ten = (decades >= 1.0 && is_close(factor, libm::exp10(decades))).then(|| {
         let cause = if decades % 3.0 == 0.0 { "a prefix, or the power of ten" } else { "the power of ten" };
-        format!("{}; check {cause}", too(libm::exp10(decades)))
+        Mistake::new(format!("{}; check {cause}", too(libm::exp10(decades))), format!("check {cause}"))
     });
     let is_reciprocal = is_close(number * expected, 1.0) || is_close(number * right, 1.0);
+    let advice = "check which is divided by which";
     named
         .or(power_of_ten)
-        .or_else(|| is_reciprocal.then(|| "it is the reciprocal; check which is divided by which".to_owned()))
+        .or_else(|| is_reciprocal.then(|| Mistake::new(format!("it is the reciprocal; {advice}"), advice)))
 }
 
-fn wrong_scale(number: f64, unit: &Unit, right: f64, right_unit: &Unit) -> Option<String> {
+fn wrong_scale(number: f64, unit: &Unit, right: f64, right_unit: &Unit) -> Option<Mistake> {
     let is_point = *unit.dimension() == Dimension::TEMPERATURE && !unit.is_interval();
     let scales = || SCALES.iter().filter_map(|(symbol, name)| Some((Unit::named(symbol)?, name)));
     let (_, written) = scales().find(|(scale, _)| is_point && scale == unit)?;
@@ -107,9 +129,10 @@ fn wrong_scale(number: f64, unit: &Unit, right: f64, right_unit: &Unit) -> Optio
         scale != unit && (right_unit.convert(right, scale) - number).abs() <= 0.5
     })?;
     let is_same_step = unit.factor() == right_unit.factor() && number == right;
-    let advice =
+    let for_author =
         if is_same_step { "; if the key is a difference, the problem needs `interval = true`" } else { "" };
-    Some(format!("the number is right in {meant}, but is given in {written}{advice}"))
+    let hint = format!("the number is right in {meant}, but is given in {written}{for_author}");
+    Some(Mistake::new(hint, "check which scale of temperature your number is in"))
 }
 
 /// What would turn a quantity of dimension `given` into one of `wanted`: "divide by a time".

@@ -6,6 +6,9 @@ use crate::number::{Number, raised};
 use crate::scale::{Scale, product};
 use crate::{Dimension, Quantity, Span, Unit};
 
+/// Less than this share of a term is only the error of binary fractions, as in `0.3 - 0.1 - 0.2`.
+const CANCELLED: f64 = 1e-14;
+
 /// What a degree Celsius or Fahrenheit stands for in a product.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Degrees {
@@ -249,6 +252,7 @@ impl Evaluation<'_> {
         let (a, b) = if b.is_point() && !a.is_point() && !subtracts { (b, a) } else { (a, b) };
         let b = if is_difference { b.to(&a.unit) } else { b.step_in(&a.unit) };
         let number = if subtracts { a.number - b.number } else { a.number + b.number };
+        let number = if number.abs() < CANCELLED * a.number.abs() { 0.0 } else { number };
         Ok(Value {
             number,
             rounding: a.rounding + b.rounding,

@@ -1,9 +1,10 @@
 //! What a problem expects, part by part, for those who show it or make up replies to it.
 
-use super::{Key, Problem};
+use super::{Key, Matching, Problem};
 use crate::answer::{Answer, Sought, final_answer};
 use crate::math::symbolic::{Bound, Formula};
-use crate::syntax::with_partners;
+use crate::syntax::{Kind, tokenize_symbols, with_partners};
+use crate::wording::with_figures;
 use crate::{Dimension, Quantity};
 
 /// One part of a right answer.
@@ -38,6 +39,19 @@ impl ExpectedFormula {
     }
 }
 
+fn without_markup(label: &str) -> String {
+    if !label.contains(['\\', '{', '*']) {
+        return label.replace('$', "").trim().to_owned();
+    }
+    let tokens = tokenize_symbols(label);
+    let words = tokens
+        .iter()
+        .filter(|token| !token.is_box() && !matches!(token.kind, Kind::OpenGroup | Kind::CloseGroup));
+    let spelled: String =
+        words.flat_map(|token| [if token.spaced { " " } else { "" }, &token.text]).collect();
+    spelled.trim().to_owned()
+}
+
 impl Key {
     fn expected(&self) -> Expected {
         let Some(formula) = &self.formula else { return Expected::Quantity(self.quantity()) };
@@ -63,10 +77,42 @@ impl Problem {
 
     /// [`Problem::key_texts`] for a page: each formula is in LaTeX, between `\(` and `\)`.
     pub(crate) fn key_markup(&self) -> Vec<String> {
-        let markup = |key: &Key| {
-            key.formula.as_ref().map_or_else(|| key.text.clone(), |own| format!(r"\({}\)", own.tex()))
+        let markup = |key: &Key| match (&key.formula, self.marks.figures) {
+            (Some(formula), _) => format!(r"\({}\)", formula.tex()),
+            (None, Some(count)) if key.reach.is_none() && key.label.is_none() => {
+                format!("{} {}", with_figures(key.number, count), key.units[0]).trim_end().to_owned()
+            }
+            (None, _) => key.text.clone(),
         };
         self.shown_keys().map(markup).collect()
+    }
+
+    /// Whether a reply must give its parts in the key's order.
+    pub(crate) fn is_ordered(&self) -> bool {
+        self.matching == Matching::Ordered
+    }
+
+    /// What each of [`Problem::expected`] is called: by its label, by its letter in the question, or by its number.
+    pub(crate) fn part_names(&self) -> Vec<String> {
+        let keys = self.best_keys();
+        let letters = || ('a'..='z').take(keys.len()).map(|letter| format!("({letter})"));
+        let question = self.question().unwrap_or_default();
+        let is_lettered = letters().all(|letter| question.contains(&letter[1..]));
+        let name = |(index, key): (usize, &&Key)| {
+            let label = key.label.as_ref().and(key.text.split_once(['=', '≈', ':']));
+            let label = label.map(|(label, _)| without_markup(label));
+            label
+                .or_else(|| letters().nth(index).filter(|_| is_lettered))
+                .unwrap_or_else(|| (index + 1).to_string())
+        };
+        keys.iter().enumerate().map(name).collect()
+    }
+
+    /// The same problem, with its tolerance described as a student needs it.
+    pub(crate) fn for_students(&self) -> Self {
+        let mut problem = self.clone();
+        problem.tolerance.is_for_students = true;
+        problem
     }
 
     /// The tolerance of its formulas, in words.

@@ -10,7 +10,7 @@ use crate::{Code, Diagnostic, settings};
 #[rustfmt::skip]
 const FIELDS: &[&str] = &[
     "id", "question", "family", "answer", "match", "band", "class", "reason", "rel_tol", "abs_tol", "sig_figs", "interval",
-    "working", "range", "unit_open", "restates", "points", "partial", "require_sig_figs", "symbols",
+    "working", "range", "unit_open", "restates", "points", "partial", "require_sig_figs", "symbols", "feedback",
 ];
 
 /// Names that other tools give to our fields.
@@ -93,7 +93,19 @@ pub(super) fn tolerance<'r, 'a>(record: &'r Record<'a>, name: &str) -> Option<Co
             false => Cow::Borrowed(&field.node),
         })
     };
-    record.get(name).map(Cow::Borrowed).or_else(|| record.fields().iter().find_map(with_unit))
+    let unnamed =
+        || record.fields().iter().find(|field| name == "rel_tol" && is_share_by_another_name(field));
+    record
+        .get(name)
+        .map(Cow::Borrowed)
+        .or_else(|| record.fields().iter().find_map(with_unit))
+        .or_else(|| unnamed().map(|field| Cow::Borrowed(&field.node)))
+}
+
+/// A `tolerance` may be a share or a distance, but one in per cent leaves no doubt.
+fn is_share_by_another_name(field: &Field<'_>) -> bool {
+    field.node.text().is_some_and(|text| text.as_str().trim_end().ends_with('%'))
+        && ["tolerance", "tol"].iter().any(|name| is_named(&field.name, name))
 }
 
 /// The field that an unknown one is probably a slip for, if the record lacks it.
@@ -104,7 +116,7 @@ fn intended(record: &Record<'_>, field: &Field<'_>) -> Option<&'static str> {
         Some(_) => unit_of(field, &name).is_some(),
         None => known().any(|known| known == name),
     };
-    if is_read || UNRELATED.contains(&name.as_str()) {
+    if is_read || is_share_by_another_name(field) || UNRELATED.contains(&name.as_str()) {
         return None;
     }
     let synonym = ELSEWHERE.iter().find(|(other, _)| *other == name).map(|&(_, ours)| ours);
@@ -146,16 +158,27 @@ pub(super) fn ignored_class(record: &Record<'_>) -> Option<Diagnostic> {
     Some(Diagnostic::warning(Code::ProblemInvalid, class.span(), message))
 }
 
+/// The fields that change what a reply earns.
+const OF_MARKS: &[&str] =
+    &["band", "rel_tol", "abs_tol", "sig_figs", "points", "partial", "require_sig_figs"];
+
+/// The first field that is ignored, though it seems meant to change what a reply earns.
+pub(super) fn ignored_mark(record: &Record<'_>) -> Option<Diagnostic> {
+    let is_of_marks = |field: &&Field<'_>| {
+        !field.node.is_blank() && intended(record, field).is_some_and(|near| OF_MARKS.contains(&near))
+    };
+    near_miss(record, record.fields().iter().find(is_of_marks)?)
+}
+
+fn near_miss(record: &Record<'_>, field: &Field<'_>) -> Option<Diagnostic> {
+    let near = intended(record, field).filter(|near| *near != "answer")?;
+    // The per cent sign still says how the values are meant.
+    let near = if near == "rel_tol" && field.name.contains('%') { "rel_tol (%)" } else { near };
+    let message = format!("{} is not a field, and is ignored; did you mean `{near}`?", quote(&field.name));
+    Some(Diagnostic::warning(Code::ProblemInvalid, field.name_span, message).with_fixes([near.to_owned()]))
+}
+
 /// A misspelt tolerance would otherwise leave the default in force, unnoticed.
 pub(super) fn near_misses(record: &Record<'_>) -> impl Iterator<Item = Diagnostic> {
-    record.fields().iter().filter_map(|field| {
-        let near = intended(record, field).filter(|near| *near != "answer")?;
-        // The per cent sign still says how the values are meant.
-        let near = if near == "rel_tol" && field.name.contains('%') { "rel_tol (%)" } else { near };
-        let message =
-            format!("{} is not a field, and is ignored; did you mean `{near}`?", quote(&field.name));
-        Some(
-            Diagnostic::warning(Code::ProblemInvalid, field.name_span, message).with_fixes([near.to_owned()]),
-        )
-    })
+    record.fields().iter().filter_map(|field| near_miss(record, field))
 }

@@ -64,6 +64,11 @@ impl Problem {
         fields::near_misses(record).chain(doubts).chain(record.lost_commands()).collect()
     }
 
+    /// The first of those fields that would change what a reply earns.
+    pub(crate) fn ignored_mark(record: &Record<'_>) -> Option<Diagnostic> {
+        fields::ignored_mark(record)
+    }
+
     fn unasked_kind(&self, values: &[&Node<'_>]) -> Option<Diagnostic> {
         let question = self.question()?;
         let asked = asked::units(question, &self.settings.notation);

@@ -1,7 +1,10 @@
 //! Problems: keys, a tolerance and the settings to read replies with.
 
 mod asked;
+mod bank;
+mod change;
 mod comma;
+mod drawn;
 mod escapes;
 mod expected;
 mod fields;
@@ -15,8 +18,11 @@ mod stored;
 mod tolerance;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+pub use bank::{BankRules, UnitPenalty};
 pub use comma::comma_doubt;
+pub use drawn::{Recipe, WorkedKey};
 pub use expected::{Expected, ExpectedFormula};
 pub(crate) use formula::FormulaKey;
 pub use ids::Ids;
@@ -67,7 +73,11 @@ pub struct Problem {
     own_settings: Settings,
     /// Its own settings over those that it was read under.
     pub(crate) settings: Settings,
+    /// Only where it is from a question bank.
+    pub(crate) bank_rules: Option<Arc<BankRules>>,
     question: Option<String>,
+    /// For every reply, whatever its verdict.
+    feedback: Option<String>,
     family: Option<String>,
     restates: bool,
     range: Option<[Quantity; 2]>,
@@ -109,7 +119,11 @@ impl Problem {
         if record.is_among_semicolons() {
             comma::refuse_doubt(record, &settings)?;
         }
-        let (keys, usual) = key::read_all(record, flag(record, "interval")?, &settings)?;
+        let interval = one_of(record, "interval", TRUTH_VALUES)?;
+        let (mut keys, usual) = key::read_all(record, interval.unwrap_or(false), &settings)?;
+        if let Some(question) = question_in(record).filter(|_| interval.is_none()) {
+            change::settle(&mut keys, question.as_str());
+        }
         let (matching, winner) = one_of(record, "match", MATCHINGS)?.unwrap_or((usual, Winner::Closest));
         flag(record, "unit_open")?;
         let text = |text: &Text<'_>| Some(text.as_str().trim().to_owned()).filter(|text| !text.is_empty());
@@ -118,6 +132,8 @@ impl Problem {
             marks: Marks::read(record, &settings)?,
             range: record.get("range").map(|node| read_range(node, &keys, &settings)).transpose()?.flatten(),
             question: question_in(record).and_then(text),
+            feedback: record.text("feedback").and_then(text),
+            bank_rules: None,
             family: record.text("family").or_else(|| scibench::book(record)).and_then(text),
             restates: flag(record, "restates")?,
             symbols: symbols_of(&keys),
@@ -176,6 +192,11 @@ impl Problem {
         self.question.as_deref()
     }
 
+    /// What its author says to everyone who has answered it.
+    pub fn feedback(&self) -> Option<&str> {
+        self.feedback.as_deref()
+    }
+
     /// The group that reports count it in.
     pub fn family(&self) -> Option<&str> {
         self.family.as_deref()
@@ -198,6 +219,8 @@ impl Problem {
     pub fn full_score(&self) -> f64 {
         let scores = self.right_keys().map(Key::worth);
         match self.matching {
+            // A bank's scores are shares of the whole, even if no answer earns all of it.
+            _ if self.bank_rules.is_some() => 1.0,
             Matching::One => scores.fold(0.0, f64::max),
             _ if self.sums_parts() => scores.sum(),
             _ => 1.0,
@@ -214,9 +237,10 @@ impl Problem {
         self.shown_keys().map(|key| key.text.as_str()).collect()
     }
 
-    /// Every part, or all those of the full score where any will do.
+    /// Every part, or all those of the best score where any will do.
     fn shown_keys(&self) -> impl Iterator<Item = &Key> {
-        self.right_keys().filter(|key| self.matching != Matching::One || key.worth() == self.full_score())
+        let best = self.right_keys().map(Key::worth).fold(0.0, f64::max);
+        self.right_keys().filter(move |key| self.matching != Matching::One || key.worth() == best)
     }
 
     /// Whether a list's score is the sum of its parts' scores.

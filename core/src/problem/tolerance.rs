@@ -63,6 +63,8 @@ pub(crate) struct Tolerance {
     /// What a preset or a layout puts in place of the default.
     default_share: Option<f64>,
     zero_key_reach: Option<f64>,
+    /// Whether it is described without the names of classes and settings.
+    pub is_for_students: bool,
 }
 
 /// A tolerance around one key, in one reading of that key's unit.
@@ -152,19 +154,27 @@ impl Rule {
     }
 
     /// `shortfall` is how far below the key a rejected reply lies, as a share of it.
-    fn describe(&self, unit: &Unit, shortfall: Option<f64>) -> String {
+    fn describe(&self, unit: &Unit, shortfall: Option<f64>, is_for_students: bool) -> String {
         let scale = if unit.zero() != 0.0 { " in kelvin" } else { "" };
+        // A band reaches less far below the key than above it.
+        let below = |band: f64, count: usize| {
+            let reach = (1.0 - 1.0 / band) * 100.0;
+            let step = libm::exp10(libm::floor(libm::log10(reach)) + 1.0 - count as f64);
+            figures(libm::floor(reach / step) * step, count)
+        };
+        let above = |band: f64| figures((band - 1.0) * 100.0, 10);
         match self {
             Self::Band(band) if *band > NEAR_BAND => {
                 format!("within a factor of {}{scale}", figures(*band, 12))
             }
-            // A band reaches less far below the key than above it.
             Self::Band(band) if shortfall.is_some_and(|share| share <= band - 1.0) => {
-                let reach = (1.0 - 1.0 / band) * 100.0;
-                let step = libm::exp10(libm::floor(libm::log10(reach)) - 3.0);
-                format!("at most {} % below it{scale}", figures(libm::floor(reach / step) * step, 4))
+                format!("at most {} % below it{scale}", below(*band, 4))
             }
-            Self::Band(band) => format!("within {} %{scale}", figures((band - 1.0) * 100.0, 10)),
+            Self::Band(band) if is_for_students && *band > 1.0 => {
+                format!("at most {} % too low or {} % too high{scale}", below(*band, 3), above(*band))
+            }
+            Self::Absolute(0.0, _) if is_for_students => "exact".to_owned(),
+            Self::Band(band) => format!("within {} %{scale}", above(*band)),
             Self::Spread(reach) => format!("within {} of its middle", Quantity::new(*reach, unit.clone())),
             Self::Relative(0.0) => "equal".to_owned(),
             Self::Relative(share) => format!("within {} %", figures(share * 100.0, 12)),
@@ -207,6 +217,7 @@ impl Tolerance {
             reason: reason.map(|reason| one_line(reason).trim_end_matches('.').to_owned()),
             default_share: settings.default_rel_tol,
             zero_key_reach: settings.zero_key_tol,
+            is_for_students: false,
         })
     }
 
@@ -299,12 +310,15 @@ impl<'a> Allowance<'a> {
         let Self { tolerance, key, unit, .. } = self;
         if let Some(rounding) = self.rounding_of_whole {
             let how = if rounding > 0.5 { "equal but for its rounding, and within 1 %" } else { "equal" };
-            return format!("{how} (both are whole numbers, and no tolerance is set)");
+            let unset = if tolerance.is_for_students { "" } else { ", and no tolerance is set" };
+            return format!("{how} (both are whole numbers{unset})");
         }
         let shortfall =
             miss.map(|reply| 1.0 - (reply + unit.zero()) / (key + unit.zero())).filter(|&share| share > 0.0);
-        let rules = series(self.rules().map(|rule| rule.describe(unit, shortfall)), "or");
+        let rules =
+            series(self.rules().map(|rule| rule.describe(unit, shortfall, tolerance.is_for_students)), "or");
         let origin = match tolerance.class {
+            _ if tolerance.is_for_students => None,
             Some(class) => Some(format!("class `{}`", class.name)),
             None if self.own_rules().next().is_some() => None,
             None if tolerance.default_share.is_some() => Some("the benchmark's tolerance".to_owned()),

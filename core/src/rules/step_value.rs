@@ -34,8 +34,9 @@ impl Wording<'_> {
                 self.rounded(&Value { number: written, ..right.clone() }, 3)
             ),
         };
-        let hint =
-            slip(written, unit, right.number, unit).map(|slip| format!("; {slip}")).unwrap_or_default();
+        let hint = slip(written, unit, right.number, unit)
+            .map(|slip| format!("; {}", slip.hint))
+            .unwrap_or_default();
         let message = format!("{} is {shown}, not {own}{hint}", self.quote(worked));
         let fixes = [
             fitting.and_then(|unit| self.unit_edit(unit)),

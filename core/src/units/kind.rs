@@ -141,15 +141,7 @@ impl Dimension {
 
     /// The kind of quantity, with its article: "an energy". One with no common name is described.
     pub fn kind(&self) -> String {
-        if let Some(kind) = self.named() {
-            return kind.name.to_owned();
-        }
-        let si_unit = self.si_unit();
-        if si_unit == self.to_string() {
-            format!("a value in {si_unit}")
-        } else {
-            format!("a quantity of dimension {self}")
-        }
+        self.named().map_or_else(|| format!("a value in {}", self.si_unit()), |kind| kind.name.to_owned())
     }
 
     pub(crate) fn over(&self, other: &Self) -> Option<Self> {

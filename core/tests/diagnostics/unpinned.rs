@@ -16,6 +16,8 @@ pub(crate) const FILES: &[&str] = &[
     "units/familiar.rs",
     // Patterns, and faults that need other files. tests/product has them.
     "project/",
+    // Faults of templates, which the program draws from. tests/product has them.
+    "problem/drawn.rs",
     // Why a file is refused before it has any text.
     "formats/not_text.rs",
 ];
@@ -28,6 +30,11 @@ pub(crate) const SENTENCES: &[&str] = &[
     "may be an uncertainty or a factor",
     // Only in a verdict's hint.
     "; if the key is a difference, the problem needs `interval = true`",
+    // Only in feedback to a student.
+    "check a conversion, {}",
+    "check the sign",
+    "check which scale of temperature your number is in",
+    "at most {} % too low or {} % too high{}",
     // Only of a reply's formula.
     "a formula stands where a number is wanted",
     "cannot be read, as {}",
@@ -76,7 +83,8 @@ pub(crate) const SENTENCES: &[&str] = &[
     "the default for a key in degrees, as no tolerance is set",
     "within a factor of {}{}",
     "within {} of its middle",
-    "{} (both are whole numbers, and no tolerance is set)",
+    "{} (both are whole numbers{})",
+    ", and no tolerance is set",
     // Words that are looked for in a question.
     "in terms of",
     "it; your|the answer|result",

@@ -1,24 +1,88 @@
-//! A class's sheet, graded cell by cell.
+//! A class's sheet in a run: its grades go to the results, and what else it says to the gradebook.
 
 use std::collections::BTreeSet;
 use std::mem::take;
 
-use dimgrade_core::Span;
 use dimgrade_core::internal::{listed, quote};
-use rayon::prelude::*;
 
 use super::Run;
-use super::finished::Finished;
-use crate::classroom::sheet::Sheet;
+use crate::classroom::gradebook::{Submission, Written};
+use crate::classroom::sheet::{GradedCell, GradedRow, Sheet, Stray};
 use crate::files::Error;
-use crate::grading::{Answer, Grader, KeyPlace};
+use crate::grading::{Grader, KeyPlace, Outcome};
 use crate::workspace::Catalogue;
 
-fn quoted(names: BTreeSet<String>) -> BTreeSet<String> {
-    names.iter().map(|name| quote(name)).collect()
+/// What is said once for a whole sheet.
+#[derive(Default)]
+struct Remarkable {
+    silent: BTreeSet<String>,
+    unfinished: BTreeSet<String>,
+    left_out: BTreeSet<String>,
+    self_keyed: BTreeSet<String>,
+    has_problems: bool,
+}
+
+impl Remarkable {
+    fn note(&mut self, row: &GradedRow<'_>) {
+        let is_silent = row.cells.iter().all(|cell| cell.answer.reply.is_empty())
+            && row.strays.iter().all(|stray| stray.written.is_empty());
+        match (&row.unfinished, &row.fault) {
+            (Some(_), _) => _ = self.unfinished.insert(row.student.clone()),
+            // It may be a note, as well as a student who was away.
+            (None, None) if is_silent => _ = self.silent.insert(row.student.clone()),
+            _ => {}
+        }
+        self.left_out.extend(row.left_out.iter().cloned());
+        for GradedCell { answer, .. } in &row.cells {
+            self.has_problems |= matches!(answer.key, Ok(KeyPlace::Problem));
+            self.self_keyed.extend(matches!(answer.key, Ok(KeyPlace::Cell(_))).then(|| answer.id.clone()));
+        }
+    }
 }
 
 impl Run<'_> {
+    fn class_row(&mut self, row: GradedRow<'_>, file: &str, sitting: Option<usize>) -> Result<(), Error> {
+        let GradedRow { student, line, attempt, time, cells, strays, fault, unfinished, .. } = row;
+        let (place, gradebook) = (format!("{file}:{line}"), self.results.gradebook.as_mut());
+        if let Some((failure, written)) = fault {
+            if let (Some(gradebook), Outcome::Error { cause, .. }) = (gradebook, &failure.outcome) {
+                gradebook.enrol_unread(&student, cause, &written, &place);
+            }
+            return self.results.take_rows(vec![self.finisher.finish(failure, "", String::new)]);
+        }
+        if let Some(why) = unfinished {
+            let answers = cells.iter().map(|GradedCell { answer, .. }| (answer.id.as_str(), answer.written));
+            gradebook
+                .into_iter()
+                .zip([(why, answers)])
+                .for_each(|(book, (why, answers))| book.enrol_unfinished(&student, why, answers));
+            return Ok(());
+        }
+        let in_row = |own: Submission, written: &str| Submission {
+            attempt: attempt.to_owned(),
+            time: time.to_owned(),
+            sitting: sitting.map(|file| (file, line)),
+            written: Written::of(written),
+            place: place.clone(),
+            ..own
+        };
+        if let Some(gradebook) = gradebook {
+            gradebook.enrol(&student);
+            for Stray { column, why, written } in strays {
+                let own = Submission { is_blank: written.is_empty(), ..Submission::default() };
+                gradebook.add_stray(&student, &column, why, in_row(own, written));
+            }
+        }
+        let finish = |GradedCell { graded, answer }| {
+            let mut finished =
+                self.finisher.finish(graded, &answer.reply, || format!("{place} ({student}, {})", answer.id));
+            finished.submission = finished.submission.map(|own| in_row(own, answer.written));
+            finished
+        };
+        let finished = cells.into_iter().map(finish).collect();
+        self.results.take_rows(finished)
+    }
+
     pub(super) fn class_sheet(
         &mut self,
         sheet: &Sheet<'_>,
@@ -31,64 +95,41 @@ impl Run<'_> {
             sheet.ids().for_each(|id| gradebook.set(id, None, None));
             gradebook.knows_what_was_set |= sheet.lists_what_was_set();
         }
-        let [mut seen, mut repeated, mut silent, mut self_keyed] = [const { BTreeSet::new() }; 4];
-        let mut has_problems = !self.workspace.problem_paths.is_empty();
-        let finisher = &self.finisher;
-        let grade = |answer: &Answer<'_>| {
-            let line = line_of(answer.offset);
-            let place = || format!("{}:{line} ({}, {})", grader.name, answer.student, answer.id);
-            finisher.finish(grader.cell(answer, line), answer.reply, place).in_attempt(answer.attempt)
-        };
-        let students = sheet.students(&mut self.register, &line_of);
-        for (student, answers) in sheet.answers(students, catalogue) {
-            if let Some(gradebook) = &mut self.results.gradebook {
-                gradebook.enrol(&student, answers.is_ok());
-            }
-            if !seen.insert(student.clone()) && sheet.has_only_names() {
-                repeated.insert(quote(&student));
-            }
-            let finished: Vec<Finished> = match answers {
-                Ok(answers) => {
-                    // It may be a row of totals or a note, as well as a student who was away.
-                    if answers.iter().all(|answer| answer.reply.is_empty()) {
-                        silent.insert(quote(&student));
-                    }
-                    for answer in &answers {
-                        has_problems |= matches!(answer.key, Ok(KeyPlace::Problem));
-                        self_keyed
-                            .extend(matches!(answer.key, Ok(KeyPlace::Cell(_))).then(|| quote(&answer.id)));
-                    }
-                    self.pool.install(|| answers.par_iter().map(grade).collect())
-                }
-                Err(fault) => {
-                    let graded =
-                        grader.failure(None, line_of(fault.span.start), Span::default(), fault.message);
-                    vec![finisher.finish(graded, "", String::new)]
-                }
-            };
-            self.results.take_rows(finished)?;
+        let mut found =
+            Remarkable { has_problems: !self.workspace.problem_paths.is_empty(), ..Remarkable::default() };
+        let sitting = sheet.lists_what_was_set().then_some(self.read.len());
+        let mut rows =
+            sheet.graded(sheet.students(&mut self.register, &line_of), &line_of, (grader, catalogue));
+        while let Some(row) = self.pool.install(|| rows.next()) {
+            found.note(&row);
+            self.class_row(row, &grader.name, sitting)?;
         }
         let doubts = [
-            (silent, "a row with no answer is taken for a student who gets zero"),
+            (found.silent, "a row with no answer is taken for a student who gets zero"),
+            (found.unfinished, "an attempt that is not finished does not count"),
             (
-                repeated,
-                "rows with one name are taken for one student's attempts, unless you add an `email` column",
+                found.left_out,
+                "a question whose right answer is no quantity or formula is left out of the marks",
             ),
             (
-                self_keyed.into_iter().filter(|_| has_problems).collect(),
+                if found.has_problems { found.self_keyed } else { BTreeSet::new() },
                 "a question that is no one problem's is held to the sheet's right answer, within 1 % and for 1 point",
             ),
             (
-                quoted(take(&mut self.register.shared_accounts)),
+                take(&mut self.register.shared_accounts),
                 "rows with different names are taken for different students, though they share an email or an id",
             ),
             (
-                quoted(take(&mut self.register.later_namesakes)),
+                take(&mut self.register.later_namesakes),
                 "a name that an earlier file has with another email or id is taken for another student's",
             ),
         ];
         for (names, doubt) in doubts.into_iter().filter(|(names, _)| !names.is_empty()) {
-            self.results.warn(format!("{}: {doubt}: {}", grader.name, listed(names)));
+            self.results.warn(format!(
+                "{}: {doubt}: {}",
+                grader.name,
+                listed(names.iter().map(|name| quote(name)))
+            ));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use dimgrade_core::internal::{Rows, has_log_rows, quote};
+use dimgrade_core::internal::{ProblemExt, Rows, has_log_rows, quote};
 use dimgrade_core::{Format, Problem, Span};
 use rayon::prelude::*;
 
@@ -151,7 +151,7 @@ impl Run<'_> {
         let grader = Grader::new(self.workspace, &catalogue, Some(path));
         if let Some(second) = sheet.others.first() {
             self.results.warn(format!(
-                "{}: only its first sheet is read, and not {}",
+                "{}: only the first sheet that shows is read, and not {}",
                 grader.name,
                 quote(second)
             ));
@@ -177,7 +177,11 @@ impl Run<'_> {
     ) -> Result<(), Error> {
         let (rows, line_of) = (data.records(self.layout), &data.line_finder());
         let may_list_students = !has_replies(&rows) && !rows.iter().flatten().any(Problem::is_in);
-        match data.table().filter(|_| may_list_students).and_then(|table| Sheet::read(table, catalogue)) {
+        match data
+            .table()
+            .filter(|_| may_list_students)
+            .and_then(|table| Sheet::read(table, self.choices, catalogue))
+        {
             Some(Ok(sheet)) => {
                 drop(rows);
                 return self.class_sheet(&sheet, line_of, grader, catalogue);
@@ -221,6 +225,9 @@ impl Run<'_> {
         for doubt in with_key.into_iter().flat_map(Problem::misspelt_fields) {
             self.results.warn(format!("{}: {doubt}", grader.name));
         }
+        let ignored =
+            with_key.and_then(Problem::ignored_mark).map(|field| format!("{}: {field}", grader.name));
+        self.results.ignored_mark = self.results.ignored_mark.take().or(ignored);
         let is_broken =
             || rows.iter().any(Result::is_err) && (data.mentions_replies() || has_log_rows(data.text()));
         if has_replies(rows)

@@ -5,8 +5,9 @@ use dimgrade_core::{ChemQa, Diagnostic, Metrics, Record};
 use serde::Serialize;
 
 use super::Options;
-use crate::classroom::feedback;
-use crate::classroom::gradebook::Submission;
+use crate::classroom::columns::TIMES;
+use crate::classroom::feedback::Remarks;
+use crate::classroom::gradebook::{Submission, Written};
 use crate::grading::{Graded, Grader};
 use crate::report::html;
 
@@ -32,14 +33,8 @@ pub(super) struct Finished {
     /// A hash of what Inspect knows the sample by, with its reply.
     pub sample: Option<u64>,
     pub reply_length: usize,
-    pub submission: Submission,
-}
-
-impl Finished {
-    pub(super) fn in_attempt(mut self, attempt: &str) -> Self {
-        self.submission.attempt = attempt.trim().to_owned();
-        self
-    }
+    /// Only where it is to get a mark.
+    pub submission: Option<Submission>,
 }
 
 pub(super) struct Finisher {
@@ -71,13 +66,19 @@ impl Finisher {
         };
         let text = if self.wants_json { json() } else { place() };
         let html = self.wants_html.then(|| html::reply(&graded, reply, &place()));
-        let remarks = graded
-            .grade()
-            .zip(graded.problem.as_ref())
-            .filter(|_| self.wants_feedback)
-            .map(|(grade, problem)| feedback::remarks(reply, grade, problem));
+        let remarks = || {
+            let (problem, settings) = graded.problem.as_ref().zip(graded.settings.as_ref())?;
+            (self.wants_feedback && graded.grade().is_some()).then(|| Remarks::of(reply, problem, settings))
+        };
         let submission =
-            Submission { attempt: String::new(), is_blank: reply.trim_start().is_empty(), remarks };
+            (self.wants_marks || (self.wants_html && graded.is_by_student)).then(|| Submission {
+                written: Written::of(reply),
+                is_blank: reply.trim_start().is_empty(),
+                has_failed: graded.grade().is_none(),
+                place: place(),
+                remarks: remarks(),
+                ..Submission::default()
+            });
         Finished {
             graded,
             metrics,
@@ -97,12 +98,19 @@ impl Finisher {
         row: &Result<Record<'_>, Diagnostic>,
         line_of: impl Fn(usize) -> usize,
     ) -> Finished {
-        let field = |name| Some(row.as_ref().ok()?.text(name)?.as_str());
+        let field = |name: &str| Some(row.as_ref().ok()?.text(name)?.as_str());
         let start = row.as_ref().map_or(0, |record| record.span().start);
-        let attempt = if self.wants_marks { field("attempt") } else { None };
-        let finished = self
-            .finish(graded, field("reply").unwrap_or(""), || format!("{}:{}", grader.name, line_of(start)))
-            .in_attempt(attempt.unwrap_or(""));
+        let mut finished = self
+            .finish(graded, field("reply").unwrap_or(""), || format!("{}:{}", grader.name, line_of(start)));
+        if let Some(submission) = &mut finished.submission {
+            let first = |names: &[&str]| {
+                names.iter().find_map(|name| field(&name.replace(' ', "_"))).unwrap_or("").trim().to_owned()
+            };
+            (submission.attempt, submission.time) = (first(&["attempt"]), first(TIMES));
+            submission.account = first(&["email", "email address"]);
+            // With its own key and no id, it is a problem that nobody else was set.
+            submission.sitting = field("id").is_none().then_some((usize::MAX, 0));
+        }
         let filter =
             field("harness_filter").map(|filter| (hash(["id", "answer", "reply"].map(field)), hash(filter)));
         Finished { filter, sample: field("sample_uuid").map(|uuid| hash((uuid, field("reply")))), ..finished }

@@ -1,6 +1,7 @@
 //! Grades many files in one run: finds their replies, shares them out among threads, and gathers the results in order.
 
 mod class;
+mod columns;
 mod files;
 mod finished;
 mod marks;
@@ -10,7 +11,7 @@ mod results;
 mod stream;
 mod unread;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
@@ -22,8 +23,9 @@ use dimgrade_core::{ChemQa, Layout, Problem, Settings, Span, Text};
 use finished::Finisher;
 use results::Results;
 
-use crate::classroom::gradebook::Attempt;
+use crate::classroom::attempts::Attempt;
 use crate::classroom::register::Register;
+use crate::classroom::sheet::Choices;
 use crate::files::{Error, Notice};
 use crate::grading::Graded;
 use crate::report::Summary;
@@ -44,14 +46,17 @@ pub(crate) struct Options<'a> {
     pub wants_json: bool,
     pub html: Option<&'a Path>,
     pub gradebook: Option<&'a Path>,
+    pub review: Option<&'a Path>,
     pub feedback: Option<&'a Path>,
     pub hides_key: bool,
-    pub attempt: Attempt,
+    /// `None` unless the teacher has chosen.
+    pub attempt: Option<Attempt>,
+    pub skipped_columns: &'a [String],
 }
 
 impl Options<'_> {
     fn wants_marks(&self) -> bool {
-        self.gradebook.is_some() || self.feedback.is_some()
+        self.gradebook.or(self.review).or(self.feedback).is_some()
     }
 }
 
@@ -85,7 +90,7 @@ pub(crate) fn grade_one(
     let graded = Graded::new(None, Arc::new(problem), reply, settings, Span::default())
         .located(&Text::plain(reply, 0));
     results.take_reply(Finisher::new(options).finish(graded, reply, String::new), None, reply)?;
-    results.close()
+    results.close(BTreeSet::new())
 }
 
 /// Also says whether any file could not be read.
@@ -103,7 +108,11 @@ pub(crate) fn grade_paths(
         finisher: Finisher::new(options),
         pool: pool.build().map_err(|error| Error::Usage(format!("cannot start the jobs: {error}")))?,
         results,
-        read: HashSet::new(),
+        read: BTreeSet::new(),
+        choices: Choices {
+            skipped_columns: options.skipped_columns,
+            are_attempts: options.attempt.is_some(),
+        },
         register: Register::default(),
         has_unreadable_file: false,
     };
@@ -113,7 +122,7 @@ pub(crate) fn grade_paths(
         let advice = "name a reply `ID.reply.md`, give rows a `reply` field, or use --reply-field";
         return Err(Error::Usage(format!("found no replies in {}; {advice}", places.join(", "))));
     }
-    Ok((run.results.close()?, run.has_unreadable_file))
+    Ok((run.results.close(run.read)?, run.has_unreadable_file))
 }
 
 struct Run<'a> {
@@ -123,7 +132,8 @@ struct Run<'a> {
     pool: rayon::ThreadPool,
     results: Results<'a>,
     /// The files that have been graded, so that one which is both named and found counts once.
-    read: HashSet<PathBuf>,
+    read: BTreeSet<PathBuf>,
+    choices: Choices<'a>,
     register: Register,
     has_unreadable_file: bool,
 }

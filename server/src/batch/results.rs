@@ -1,17 +1,19 @@
 //! Where grades are gathered, in the order of the input: the summary, the report and the gradebook.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use dimgrade_core::internal::{GradeExt, counted};
 
 use super::finished::Finished;
+use super::marks::Marking;
 use super::outputs::refuse_losses;
 use super::repeats::Repeats;
 use super::unread::Unread;
-use super::{Audience, Counted, Options, marks};
-use crate::classroom::gradebook::Gradebook;
+use super::{Audience, Counted, Options};
+use crate::classroom::gradebook::{Gradebook, Submission};
 use crate::files::write::Outputs;
 use crate::files::{Error, Notice};
 use crate::report::{Summary, html};
@@ -24,6 +26,8 @@ pub(super) struct Results<'a> {
     summary: Summary,
     page: html::Page,
     pub gradebook: Option<Gradebook>,
+    /// About a field of the replies' own problems that seems meant to change their marks, and is ignored.
+    pub ignored_mark: Option<String>,
     /// Where only some problems are graded, those that are in.
     chosen: HashSet<Option<String>>,
     pub repeats: Repeats,
@@ -45,7 +49,8 @@ impl<'a> Results<'a> {
             audience,
             summary: Summary::default(),
             page: html::Page::default(),
-            gradebook: options.wants_marks().then(|| Gradebook::new(options.attempt)),
+            gradebook: (options.wants_marks() || options.html.is_some()).then(Gradebook::default),
+            ignored_mark: None,
             chosen: HashSet::new(),
             repeats: Repeats::default(),
             numbers_short_of_figures: 0,
@@ -109,14 +114,15 @@ impl<'a> Results<'a> {
         }
         let Finished { graded, metrics, text, html, submission, reply_length, .. } = finished;
         self.repeats.add(&graded, reply_length);
-        if let Some(gradebook) = &mut self.gradebook {
-            gradebook.add(&graded, submission);
+        let entry = html.and_then(|entry| self.page.push(entry));
+        if let Some((gradebook, submission)) = self.gradebook.as_mut().zip(submission) {
+            gradebook.add(&graded, Submission { entry, ..submission });
         }
         self.summary.add(&graded, metrics);
         let is_short =
             graded.grade().is_some_and(|grade| grade.figures_missed().is_some() && grade.unit.is_none());
         self.numbers_short_of_figures += usize::from(is_short);
-        self.page.extend(html);
+
         Some(Counted { graded, text })
     }
 
@@ -140,7 +146,7 @@ impl<'a> Results<'a> {
     }
 
     /// Writes the run's files: all of them, or none.
-    pub(super) fn close(mut self) -> Result<Summary, Error> {
+    pub(super) fn close(mut self, responses: BTreeSet<PathBuf>) -> Result<Summary, Error> {
         let problems = self.problems_set();
         self.survey_problems(&problems);
         self.summary.sources.files_read = self.repeats.rows_by_file();
@@ -150,12 +156,20 @@ impl<'a> Results<'a> {
             self.warn(format!("for {rows}, the problem's question is no longer the one that was asked"));
         }
         let mut outputs = Outputs::default();
-        if let Some(gradebook) = self.gradebook.take() {
-            marks::add(gradebook, &problems, self.options, &mut outputs, |warning| self.warn(warning))?;
+        let Self { options, workspace, page, audience, mut summary, gradebook, ignored_mark, .. } = self;
+        let is_class = gradebook.as_ref().is_some_and(Gradebook::has_students) && !summary.has_models;
+        if let Some(gradebook) = gradebook.filter(|_| is_class || options.wants_marks()) {
+            let warn = &|warning| audience.notice(Notice::Warning(warning));
+            Marking { options, workspace, responses, ignored_mark, page: &page, warn }.add(
+                gradebook,
+                &problems,
+                &mut summary,
+                &mut outputs,
+            )?;
         }
-        if let Some(path) = self.options.html {
-            outputs.add(path, self.page.render(&self.summary))?;
+        if let Some(path) = options.html.filter(|_| !is_class) {
+            outputs.add(path, page.render(&summary))?;
         }
-        outputs.commit().map(|()| self.summary)
+        outputs.commit().map(|()| summary)
     }
 }

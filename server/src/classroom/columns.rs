@@ -16,11 +16,19 @@ pub(super) enum Column {
     Student(Who),
     /// Canvas lists the latest attempt first, and numbers them.
     Attempt,
+    /// When a row was handed in.
+    Time,
+    /// Whether Moodle's attempt is finished.
+    Status,
+    /// Moodle's mark for the attempt.
+    Grade,
+    /// Canvas's points for the question before it. It is blank for a student who did not draw that question.
+    Points,
     /// Moodle has three for each numbered place in a quiz, since it may draw another question for each student.
     Response(usize),
     Question(usize),
     RightAnswer(usize),
-    /// Times, sections, and the marks that the tool gave.
+    /// Sections, comments, totals and the like.
     Bookkeeping,
     /// It may name a problem.
     Other,
@@ -45,19 +53,35 @@ const STUDENT: &[(Who, &[&str])] = &[
     ),
 ];
 
+pub(crate) const TIMES: &[&str] =
+    &["timestamp", "submitted", "submitted at", "completed", "completion time", "date"];
+
 #[rustfmt::skip]
 const BOOKKEEPING: &[&str] = &[
     // Moodle
-    "institution", "department", "state", "status", "started", "started on", "completed", "time taken", "duration", "groups",
+    "institution", "department", "state", "status", "started", "started on", "time taken", "duration", "groups",
     // Canvas
-    "root account", "section", "section id", "section sis id", "submitted", "n correct", "n incorrect", "score",
+    "root account", "section", "section id", "section sis id", "n correct", "n incorrect", "score",
     // Google Forms
-    "timestamp", "total score",
+    "total score",
     // Microsoft Forms
-    "start time", "completion time", "last modified time", "total points", "quiz feedback", "grade posted time",
+    "start time", "last modified time", "total points", "quiz feedback", "grade posted time",
+    // Teachers' own
+    "class", "period", "group", "year", "seat", "teacher", "comment", "comments", "note", "notes", "total", "mark", "marks", "grade",
+    "percent", "no", "no.", "#",
 ];
-const BOOKKEEPING_STARTS: &[&str] = &["grade/", "points ", "feedback "];
+/// What stands in place of a name in a row that is about the whole class.
+#[rustfmt::skip]
+const NO_STUDENTS: &[&str] = &[
+    "total", "totals", "sum", "average", "mean", "median", "class average", "overall average", "group average", "maximum", "minimum",
+    "points possible", "out of", "key", "answer key",
+];
+const BOOKKEEPING_STARTS: &[&str] = &["points ", "feedback "];
 const BOOKKEEPING_ENDS: &[&str] = &[" [score]", " [feedback]"];
+
+pub(super) fn is_no_student(name: &str) -> bool {
+    NO_STUDENTS.contains(&plain(name).trim_end_matches(':'))
+}
 
 /// The question in Canvas's `101: How fast does it land?`.
 pub(super) fn canvas_question(header: &str) -> Option<&str> {
@@ -73,6 +97,24 @@ pub(super) fn is_anonymous_export(header: &[&str]) -> bool {
     [["timestamp", "total score"], ["timestamp", "score"], ["submitted", "attempt"]]
         .iter()
         .any(|marks| marks.iter().all(has))
+}
+
+/// A form that is no quiz has only this column of its own, and so have many other tables.
+pub(super) fn may_be_a_form(header: &[&str]) -> bool {
+    header.first().is_some_and(|first| plain(first) == "timestamp")
+}
+
+/// Whether it is Moodle's report in another language: a grade out of some number, and then numbered columns.
+pub(super) fn is_foreign_report(header: &[&str]) -> bool {
+    let is_grade = |name: &&str| name.split_once('/').is_some_and(|(_, most)| number(most).is_some());
+    let after_grade = header.iter().position(is_grade).and_then(|at| header.get(at + 1));
+    after_grade.is_some_and(|name| name.trim_end().ends_with(" 1"))
+        && !columns(header).iter().any(|column| matches!(column, Column::Response(_)))
+}
+
+/// A mark, in which a comma can only be a decimal mark.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 pub(super) fn columns(header: &[&str]) -> Vec<Column> {
@@ -93,7 +135,11 @@ pub(super) fn columns(header: &[&str]) -> Vec<Column> {
             None if name == "id" && has("completion time") => Column::Bookkeeping,
             None if name == "id" => Column::Student(Who::Account),
             None if name == "attempt" => Column::Attempt,
-            None if is_bookkeeping || is_canvas_score => Column::Bookkeeping,
+            None if is_canvas_score => Column::Points,
+            None if TIMES.contains(&name.as_str()) => Column::Time,
+            None if ["state", "status"].contains(&name.as_str()) && has("response 1") => Column::Status,
+            None if name.starts_with("grade/") => Column::Grade,
+            None if is_bookkeeping => Column::Bookkeeping,
             None => (slot("response ").map(Column::Response))
                 .or_else(|| slot("question ").map(Column::Question))
                 .or_else(|| slot("right answer ").map(Column::RightAnswer))

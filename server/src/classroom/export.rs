@@ -1,100 +1,108 @@
-//! A gradebook as a file for a spreadsheet.
+//! A gradebook as a file for a spreadsheet, which never replaces one that a person has changed.
 
 use std::io;
 use std::path::Path;
 
-use dimgrade_core::internal::Table;
-use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use dimgrade_core::internal::{Headed, TableRow, hash_bytes};
 
-use super::gradebook::Row;
-use crate::files::Data;
+use super::columns::number;
+use super::marks::{Marks, Row};
+use super::table_out::{Field, as_csv, as_workbook, unguarded};
 use crate::files::workbook::is_workbook;
+use crate::files::write::Outputs;
+use crate::files::{Data, Error};
 
 const FIRST_COLUMN: &str = "student";
 const LAST_COLUMNS: [&str; 3] = ["total", "out_of", "percent"];
-/// What a spreadsheet would take for the start of a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+pub(crate) const NOT_GRADED: &str = "not graded";
 
-pub(super) enum Field {
-    Text(String),
-    Number(f64),
-}
-
-impl From<&str> for Field {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
-/// A name without the apostrophe that [`as_csv`] may have put before it.
-pub(super) fn unguarded(name: &str) -> &str {
-    name.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(name)
-}
-
+/// A teacher may have added columns anywhere.
 pub(super) fn is_header(names: &[&str]) -> bool {
-    names.first() == Some(&FIRST_COLUMN) && names.ends_with(&LAST_COLUMNS)
+    names.contains(&FIRST_COLUMN) && LAST_COLUMNS.iter().all(|name| names.contains(name))
 }
 
-/// Whether the file is a gradebook and no more, which a later run may replace.
-pub(crate) fn is_gradebook(path: &Path) -> bool {
-    match Data::read_table(path) {
-        Ok(Data::Text(text, _)) => {
-            is_header(&text.lines().next().unwrap_or_default().split(',').collect::<Vec<_>>())
-        }
-        Ok(Data::Worksheet(sheet)) if sheet.others.is_empty() => {
-            let first = Table::Grid(&sheet.grid).split_at_header(|_| 0).map(|table| table.header);
-            first.is_some_and(|row| row.span.start == 1 && is_header(&row.texts()))
-        }
-        _ => false,
+/// The texts of a table, as they are after any spreadsheet has saved it again. `None` if it has further sheets.
+fn cells(data: &Data) -> Option<Vec<Vec<String>>> {
+    if matches!(data, Data::Worksheet(sheet) if !sheet.others.is_empty()) {
+        return None;
     }
+    let Headed { header, body, .. } = data.table()?.split_at_header(|_| 0)?;
+    let texts =
+        |row: TableRow<'_>| row.cells.is_ok().then(|| alike(row.texts().into_iter().map(str::to_owned)));
+    std::iter::once(header).chain(body).map(texts).collect()
+}
+
+fn alike(row: impl Iterator<Item = String>) -> Vec<String> {
+    let mut row: Vec<String> = row
+        .map(|text| number(&text).map_or_else(|| unguarded(text.trim()).to_owned(), |own| own.to_string()))
+        .collect();
+    while row.pop_if(|last| last.is_empty()).is_some() {}
+    row
+}
+
+/// Whether the file is a gradebook, changed or not.
+pub(crate) fn is_gradebook(path: &Path) -> bool {
+    let table = Data::read_table(path).ok().as_ref().and_then(cells);
+    table.is_some_and(|table| is_header(&table[0].iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
 fn fields(row: &Row<'_>) -> Vec<Field> {
-    let (total, out_of) = (row.total(), row.out_of());
-    let percent = total
-        .zip(out_of.filter(|&out_of| out_of > 0.0))
-        .map(|(total, out_of)| (1e4 * total / out_of).round() / 100.0);
-    let figures = row.cells.iter().map(|cell| cell.points).chain([total, out_of, percent]);
-    // Adding zero takes the sign from a negative one.
-    let field = |figure: Option<f64>| {
-        figure.map_or("not graded".into(), |figure| Field::Number((figure * 1e4).round() / 1e4 + 0.0))
-    };
-    [row.student.into()].into_iter().chain(figures.map(field)).collect()
+    let field = |figure: Option<f64>| figure.map_or(NOT_GRADED.into(), Field::points);
+    let cells = row.cells.iter().map(|cell| cell.as_ref().map_or("".into(), |cell| field(cell.points)));
+    let percent = row.percent().map(|percent| (100.0 * percent).round() / 100.0);
+    [row.student.into()]
+        .into_iter()
+        .chain(cells)
+        .chain([row.total(), row.out_of(), percent].map(field))
+        .collect()
 }
 
-/// The bytes of the gradebook, in the format that `path` names.
-pub(crate) fn gradebook(rows: &[Row<'_>], path: &Path) -> io::Result<Vec<u8>> {
-    let ids = rows.iter().take(1).flat_map(|row| &row.cells).map(|cell| cell.id);
-    let header = [FIRST_COLUMN].into_iter().chain(ids).chain(LAST_COLUMNS).map(Field::from).collect();
-    let table: Vec<Vec<Field>> = [header].into_iter().chain(rows.iter().map(fields)).collect();
-    if is_workbook(path) { as_workbook(&table).map_err(io::Error::other) } else { as_csv(&table) }
+/// What changes with a gradebook's text or, in a workbook, with its colours and comments too.
+fn digest(path: &Path, bytes: &[u8], cells: &[Vec<String>]) -> String {
+    let texts = || serde_json::to_vec(cells).unwrap_or_default();
+    format!("{:016x}", if is_workbook(path) { hash_bytes(bytes) } else { hash_bytes(&texts()) })
 }
 
-pub(super) fn as_csv(table: &[Vec<Field>]) -> io::Result<Vec<u8>> {
-    let text = |cell: &Field| match cell {
-        Field::Text(text) if text.starts_with(FORMULA_STARTS) => format!("'{text}"),
-        Field::Text(text) => text.clone(),
-        Field::Number(number) => number.to_string(),
-    };
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    table.iter().try_for_each(|row| csv.write_record(row.iter().map(text)))?;
-    let bytes = csv.into_inner().map_err(io::Error::other)?;
-    // Without the mark, Excel garbles the accents in names.
-    Ok(if bytes.is_ascii() { bytes } else { ["\u{FEFF}".as_bytes(), &bytes].concat() })
-}
-
-fn as_workbook(table: &[Vec<Field>]) -> Result<Vec<u8>, XlsxError> {
-    let mut book = Workbook::new();
-    let sheet = book.add_worksheet().set_name("Gradebook")?.set_freeze_panes(1, 1)?;
-    sheet.set_row_format(0, &Format::new().set_bold())?;
-    for (row, cells) in (0..).zip(table) {
-        for (cell, column) in cells.iter().zip(0..=u16::MAX) {
-            match cell {
-                Field::Text(text) => sheet.write_string(row, column, text)?,
-                Field::Number(number) => sheet.write_number(row, column, *number)?,
+/// Adds the gradebook to `outputs`, unless the file has these marks already. `last` is the digest that it was
+/// last written with, and the new one is returned.
+pub(crate) fn add_gradebook(
+    marks: &Marks<'_>,
+    path: &Path,
+    last: Option<String>,
+    outputs: &mut Outputs,
+) -> Result<Option<String>, Error> {
+    let header = [FIRST_COLUMN]
+        .into_iter()
+        .chain(marks.ids.iter().copied())
+        .chain(LAST_COLUMNS)
+        .map(Field::from)
+        .collect();
+    let table: Vec<Vec<Field>> = [header].into_iter().chain(marks.rows.iter().map(fields)).collect();
+    let new: Vec<Vec<String>> = table.iter().map(|row| alike(row.iter().map(Field::shown))).collect();
+    if path.exists() {
+        let old = cells(&Data::read_table(path).map_err(Error::reading(path))?).unwrap_or_default();
+        if old == new {
+            // Whoever coloured a workbook keeps the say over it.
+            return Ok(if is_workbook(path) { last } else { Some(digest(path, &[], &new)) });
+        }
+        if last != Some(digest(path, &std::fs::read(path).map_err(Error::reading(path))?, &old)) {
+            let how = if last.is_some() {
+                "has been changed since it was written"
+            } else {
+                "may have been changed by hand"
             };
+            return Err(Error::Usage(format!(
+                "{} {how}, so it is not replaced; delete it or name another gradebook, and put your own marks in the review file",
+                path.display()
+            )));
         }
     }
-    sheet.autofit();
-    book.save_to_buffer()
+    let bytes = if is_workbook(path) {
+        as_workbook(&table, "Gradebook").map_err(io::Error::other)
+    } else {
+        as_csv(&table, b',')
+    };
+    let bytes = bytes.map_err(Error::saving(path))?;
+    outputs.add(path, &bytes)?;
+    Ok(Some(digest(path, &bytes, &new)))
 }

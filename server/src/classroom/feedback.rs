@@ -3,114 +3,110 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use dimgrade_core::internal::{GradeExt, ProblemExt, figures};
-use dimgrade_core::{Grade, Problem, Verdict};
+use dimgrade_core::internal::{ProblemExt, Secrecy};
+use dimgrade_core::{Grade, Problem, Settings, Verdict};
 use maud::{Markup, html};
 
-use super::gradebook::Row;
-use super::typeset::{page, typeset};
+use super::export::NOT_GRADED;
+use super::marks::{Cell, Row};
+use super::page::{page, points, question, section};
 use crate::files::Error;
 use crate::files::write::Outputs;
+use crate::report::typeset::{key, typeset};
 
 const LONGEST_FILE_NAME: usize = 80;
 
-/// What went right or wrong. It gives nothing of the key away but its kind.
-fn in_words(grade: &Grade, problem: &Problem) -> String {
-    if let Some(words) = of_formula(grade, problem) {
-        return words;
-    }
-    let unit = grade.unit.as_deref().map(|unit| format!(" “{unit}”")).unwrap_or_default();
-    match grade.verdict {
-        Verdict::Correct if grade.score < problem.full_score() => "This is partly right.".to_owned(),
-        Verdict::Correct => "This is right.".to_owned(),
-        Verdict::NoAnswer if !grade.parts.is_empty() => "A part of the answer is missing.".to_owned(),
-        Verdict::NoAnswer => "No final number could be found in this.".to_owned(),
-        Verdict::NumberUnreadable => {
-            "This can be read as more than one number. Give one value, in plain digits.".to_owned()
-        }
-        Verdict::UnitMissing => "The number needs its unit.".to_owned(),
-        Verdict::UnitUnreadable => format!("The unit{unit} could not be read. Check its spelling."),
-        Verdict::UnitAmbiguous => {
-            format!("The unit{unit} has more than one meaning. Write out the one that you mean.")
-        }
-        Verdict::DimensionWrong => match (grade.dimension, &problem.answers()[..]) {
-            (Some(given), [key]) => {
-                format!("This is {}, but the question asks for {}.", given.kind(), key.unit().kind())
-            }
-            _ => "A unit measures another kind of quantity than the question asks for.".to_owned(),
-        },
-        Verdict::NumericOff => match grade.figures_missed() {
-            Some(count) => {
-                format!("The value is close enough, but it must be written with {count} significant figures.")
-            }
-            None => "The value is not close enough.".to_owned(),
-        },
-    }
-}
-
-/// The same where a formula is wanted, and the reply is none or a wrong one.
-fn of_formula(grade: &Grade, problem: &Problem) -> Option<String> {
-    let failed = grade.parts.iter().find(|part| part.verdict == grade.verdict).unwrap_or(grade);
-    if failed.formula.is_none() && (!problem.answers().is_empty() || !grade.parts.is_empty()) {
-        return None;
-    }
-    // The causes of these verdicts quote only the reply.
-    let sentence = |text: &str| format!("{}.", capitalised(&curly_quoted(text)));
-    match grade.verdict {
-        Verdict::NoAnswer if failed.formula.is_none() => {
-            Some("No final formula could be read in this.".to_owned())
-        }
-        Verdict::NoAnswer | Verdict::NumberUnreadable | Verdict::DimensionWrong => {
-            Some(sentence(&failed.why))
-        }
-        Verdict::NumericOff => Some("The formula is not the right one.".to_owned()),
-        _ => None,
-    }
-}
-
-fn curly_quoted(text: &str) -> String {
-    text.split('`')
-        .enumerate()
-        .map(|(at, part)| if at % 2 == 1 { format!("“{part}”") } else { part.to_owned() })
-        .collect()
-}
-
-fn capitalised(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
-}
-
-/// A student's reply, and what they are told of it.
-pub(crate) fn remarks(reply: &str, grade: &Grade, problem: &Problem) -> Markup {
-    let from_teacher = std::iter::once(grade).chain(&grade.parts).filter_map(|grade| grade.feedback.as_ref());
+/// One of the grader's clauses as a sentence, with quotation marks for its backticks.
+fn sentence(clause: &str) -> Markup {
+    let (first, rest) = clause.split_at(clause.ceil_char_boundary(1));
+    let text = first.to_uppercase() + rest;
     html! {
-        p.reply { (reply.trim()) }
-        p class=(if grade.verdict == Verdict::Correct { "right" } else { "wrong" }) { (in_words(grade, problem)) }
-        @for feedback in from_teacher { p { (typeset(feedback)) } }
+        @for (at, part) in text.split('`').enumerate() {
+            @if at % 2 == 1 { "“" (part) "”" } @else { (typeset(part)) }
+        }
+        "."
+    }
+}
+
+fn in_words(grade: &Grade) -> Markup {
+    html! { (sentence(&grade.why)) @if let Some(hint) = &grade.hint { " " (sentence(hint)) } }
+}
+
+fn class_of(grade: &Grade) -> &'static str {
+    if grade.verdict == Verdict::Correct { "right" } else { "wrong" }
+}
+
+/// What a student is told of a reply. It gives nothing of the key away but its kind.
+#[derive(Clone)]
+pub(crate) struct Remarks {
+    verdict: Markup,
+    /// What the key has to say of this very answer.
+    from_key: Vec<String>,
+}
+
+impl Remarks {
+    pub(crate) fn of(reply: &str, problem: &Problem, settings: &Settings) -> Self {
+        let grade = problem.grade_for_student(reply, settings, Secrecy::Kept);
+        let names = problem.part_names();
+        // Parts that may come in any order are known by what the student wrote for them.
+        let name = |(index, part): (usize, &Grade)| match names.get(index).filter(|_| problem.is_ordered()) {
+            Some(name) => format!("Part {name}"),
+            None => format!("“{}”", part.span.map_or("", |span| span.of(reply))),
+        };
+        let is_partly_right = grade.verdict == Verdict::Correct && grade.score < problem.full_score();
+        let verdict = html! {
+            p class=(class_of(&grade)) { @if is_partly_right { "This is partly right." } @else { (in_words(&grade)) } }
+            @if grade.verdict != Verdict::Correct && !grade.parts.is_empty() {
+                ul { @for part in grade.parts.iter().enumerate() { li class=(class_of(part.1)) { (name(part)) ": " (in_words(part.1)) } } }
+            }
+        };
+        let from_key = std::iter::once(&grade).chain(&grade.parts).filter_map(|grade| grade.feedback.clone());
+        Self { verdict, from_key: from_key.filter(|text| !text.is_empty()).collect() }
+    }
+}
+
+fn share(earned: Option<f64>, worth: Option<f64>) -> String {
+    match (earned, worth) {
+        (Some(earned), Some(worth)) => format!("{} of {}", points(earned), points(worth)),
+        (Some(earned), None) => points(earned),
+        (None, _) => NOT_GRADED.to_owned(),
+    }
+}
+
+fn answer(cell: &Cell<'_>, hides_key: bool) -> Markup {
+    // What we said of an answer must not stand beside a mark that contradicts it.
+    let remarks = cell.submission.and_then(|own| own.remarks.as_ref()).filter(|_| !cell.is_overruled);
+    let has_lost_points = cell.points.is_some() && cell.points < cell.worth;
+    let from_teacher =
+        cell.decision.map(|decision| decision.feedback.as_str()).filter(|text| !text.is_empty());
+    let is_marked = cell.points.is_some();
+    html! {
+        @if let Some(question) = cell.problem.and_then(Problem::question) { p { (typeset(question)) } }
+        @if let Some(submission) = cell.submission { p.reply { (submission.written.text) } }
+        @match () {
+            _ if !is_marked => p.waiting { "Your teacher has yet to mark this." },
+            _ if cell.is_decided() => p { "Your teacher marked this by hand." },
+            _ if cell.submission.is_none() => p.wrong { "You gave no answer." },
+            _ => {},
+        }
+        @if let Some(remarks) = remarks {
+            (remarks.verdict)
+            @for text in remarks.from_key.iter().filter(|_| is_marked) { p { (typeset(text)) } }
+        }
+        @for text in from_teacher.into_iter().chain(cell.problem.and_then(Problem::feedback).filter(|_| is_marked)) { p { (typeset(text)) } }
+        @if let Some(problem) = cell.problem.filter(|_| !hides_key && has_lost_points) {
+            p.faint { "The answer is " (key(problem)) "." }
+        }
     }
 }
 
 fn student_page(row: &Row<'_>, hides_key: bool) -> String {
-    let share = |points: Option<f64>, worth: Option<f64>| match points.zip(worth) {
-        Some((points, worth)) => format!("{} of {}", figures(points, 4), figures(worth, 4)),
-        None => "not graded".to_owned(),
-    };
-    let body = html! {
-        h1 { (row.student) ": " (share(row.total(), row.out_of())) }
-        @for (number, cell) in (1..).zip(&row.cells) { article {
-            h2 { "Question " (number) small { (share(cell.points, cell.worth)) } }
-            @if let Some(question) = cell.problem.and_then(Problem::question) { p { (typeset(question)) } }
-            @match (cell.remarks, cell.points) {
-                (Some(remarks), _) => (remarks),
-                (None, Some(_)) => p.wrong { "You gave no answer." },
-                (None, None) => p { "Your teacher has yet to grade this answer." },
-            }
-            @if let Some(problem) = cell.problem.filter(|_| !hides_key && cell.points < cell.worth) {
-                p.faint { "The answer is " (typeset(&problem.key_markup().join("; "))) "." }
-            }
-        } }
-    };
-    page(&format!("Feedback for {}", row.student), &body)
+    let heading = html! { (row.student) ": " (share(row.total(), row.out_of())) };
+    let cells = (1..).zip(row.cells.iter().flatten());
+    let questions = cells.map(|(number, cell)| {
+        question(number, Some(row.student), &share(cell.points, cell.worth), &answer(cell, hides_key))
+    });
+    page(&format!("Feedback for {}", row.student), &section(&heading, questions))
 }
 
 /// A name for the student's file that is safe on any system, and not yet `taken`.

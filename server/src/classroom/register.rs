@@ -27,7 +27,7 @@ pub(crate) struct Register {
 
 /// `Ann Lee` is also `annlee` and `Lee, Ann`.
 fn forms(name: &str) -> [String; 2] {
-    let name = name.to_lowercase();
+    let name = plain(name);
     let mut words: Vec<&str> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let joined = words.concat();

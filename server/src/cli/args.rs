@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use dimgrade_core::{ChemQa, Layout, Settings};
 
-use crate::classroom::gradebook;
+use crate::classroom::attempts;
 use crate::files::Error;
 
 /// A language server for unit expressions, and a grader of physical quantities.
@@ -121,15 +121,21 @@ pub(super) struct GradeArgs {
     /// Also write each student's points, as CSV or .xlsx
     #[arg(long, value_name = "FILE", conflicts_with = "key")]
     pub gradebook: Option<PathBuf>,
+    /// The CSV file of answers for you to mark, and of your decisions [default: NAME.review.csv beside the gradebook]
+    #[arg(long, value_name = "FILE", conflicts_with = "key")]
+    pub review: Option<PathBuf>,
     /// Also write a page for each student in this folder
     #[arg(long, value_name = "DIR", conflicts_with = "key")]
     pub feedback: Option<PathBuf>,
     /// Leave the right answers out of those pages
     #[arg(long, requires = "feedback")]
     pub hide_key: bool,
-    /// Which of a student's replies to a problem counts in the gradebook and the feedback
-    #[arg(long, value_enum, default_value_t)]
-    pub attempt: Attempt,
+    /// Which of a student's replies to a problem counts [default: last]
+    #[arg(long, value_enum)]
+    pub attempt: Option<Attempt>,
+    /// A column of a class's sheet that holds no answers; may be repeated
+    #[arg(long, value_name = "HEADER", conflicts_with = "key")]
+    pub skip_column: Vec<String>,
     /// How many replies to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -143,15 +149,14 @@ pub(super) struct GradeArgs {
     pub settings: SettingsArgs,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Attempt {
-    #[default]
     Last,
     Best,
     First,
 }
 
-impl From<Attempt> for gradebook::Attempt {
+impl From<Attempt> for attempts::Attempt {
     fn from(attempt: Attempt) -> Self {
         match attempt {
             Attempt::Last => Self::Last,
@@ -315,8 +320,9 @@ pub(super) struct SettingsArgs {
 }
 
 impl SettingsArgs {
-    pub(super) fn to_settings(&self) -> Result<Settings, Error> {
-        let given = [
+    /// Each with its values, of which there are none if it was not given.
+    fn all(&self) -> [(&'static str, &[String]); 9] {
+        [
             ("ambiguous", self.ambiguous.as_slice()),
             ("bare_number", self.bare_number.as_slice()),
             ("bare_key", self.bare_key.as_slice()),
@@ -326,10 +332,26 @@ impl SettingsArgs {
             ("decimal", self.decimal.as_slice()),
             ("region", self.region.as_slice()),
             ("strict_kind", self.strict_kind.as_slice()),
-        ];
+        ]
+    }
+
+    /// Those that were given, as a `dimgrade.toml` has them.
+    pub(super) fn to_table(&self) -> toml::Table {
+        let entry = |(name, values): (&str, &[String])| {
+            let value = match values {
+                [] => return None,
+                [only] => only.parse().map_or_else(|_| only.as_str().into(), toml::Value::Boolean),
+                several => several.to_vec().into(),
+            };
+            Some((name.to_owned(), value))
+        };
+        self.all().into_iter().filter_map(entry).collect()
+    }
+
+    pub(super) fn to_settings(&self) -> Result<Settings, Error> {
         let mut settings = Settings::default();
         for (name, value) in
-            given.into_iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)))
+            self.all().into_iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)))
         {
             settings.set(name, value).map_err(|fault| Error::Usage(fault.message))?;
         }

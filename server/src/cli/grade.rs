@@ -37,9 +37,12 @@ pub(super) fn grade(args: &GradeArgs, terminal: &mut Terminal) -> Result<Status,
         gradebook: args.gradebook.as_deref(),
         feedback: args.feedback.as_deref(),
         hides_key: args.hide_key,
-        attempt: args.attempt.into(),
+        attempt: args.attempt.map(Into::into),
+        skipped_columns: &args.skip_column,
+        review: args.review.as_deref(),
     };
-    terminal.outlasts_reader = options.html.or(options.gradebook).or(options.feedback).is_some();
+    terminal.outlasts_reader =
+        options.html.or(options.gradebook).or(options.review).or(options.feedback).is_some();
     let progress = progress_bar("{wide_bar} {msg}, {eta} left");
     let mut printer = Printer { args, terminal, progress, wrong_rows: 0, has_rows: false };
     let (summary, has_unreadable_file) = match &args.single.reply {
@@ -52,7 +55,7 @@ pub(super) fn grade(args: &GradeArgs, terminal: &mut Terminal) -> Result<Status,
         None => batch::grade_paths(&workspace, &options, &mut printer)?,
     };
     printer.summary(&summary)?;
-    Ok(if has_unreadable_file { Status::CouldNotRead } else { Status::of(summary.errors > 0) })
+    Ok(if has_unreadable_file { Status::CouldNotRead } else { Status::of(summary.is_incomplete()) })
 }
 
 fn grading_workspace(args: &GradeArgs) -> Result<Workspace, Error> {
@@ -88,7 +91,12 @@ fn grading_workspace(args: &GradeArgs) -> Result<Workspace, Error> {
         }
         workspace.flags.set_default_rel_tol(share);
     }
-    Ok(workspace)
+    let folders = args
+        .paths
+        .iter()
+        .chain(&args.problems)
+        .filter_map(|path| if path.is_dir() { Some(path.as_path()) } else { path.parent() });
+    Ok(folders.fold(workspace, Workspace::with_settings_of_sheets))
 }
 
 struct Printer<'a> {
@@ -145,14 +153,15 @@ impl Printer<'_> {
                 };
                 self.terminal.remark(&remark, source)
             }
-            (Outcome::Grade(_), None) if graded.is_correct() => Ok(()),
+            (Outcome::Grade(_), None) if graded.is_correct() && graded.doubt.is_none() => Ok(()),
             (Outcome::Grade(grade), None) => {
                 self.wrong_rows += 1;
                 if self.wrong_rows > MOST_ROWS_SHOWN {
                     return Ok(());
                 }
                 let verdict = self.terminal.styled(BAD, grade.verdict);
-                self.terminal.line(format!("{}: {verdict}: {}", printable(text), printable(&grade.why)))
+                let why = graded.doubt.as_ref().unwrap_or(&grade.why);
+                self.terminal.line(format!("{}: {verdict}: {}", printable(text), printable(why)))
             }
         }
     }

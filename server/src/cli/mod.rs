@@ -123,15 +123,18 @@ fn workspace(paths: &[PathBuf], settings: &SettingsArgs) -> Result<Workspace, Er
     Ok(Workspace { roots, shown_from: Some(here), flags: settings.to_settings()?, ..Workspace::default() })
 }
 
-fn given_entries(paths: &[PathBuf], settings: &SettingsArgs) -> Result<Vec<Arc<Entry>>, Error> {
+fn given_entries(paths: &[PathBuf], workspace: Workspace) -> Result<Vec<Arc<Entry>>, Error> {
     paths.iter().try_for_each(|path| path.metadata().map(drop).map_err(Error::reading(path)))?;
-    Ok(Workspace { problem_paths: paths.to_vec(), ..workspace(&[], settings)? }.given_entries())
+    Ok(Workspace { problem_paths: paths.to_vec(), ..workspace }.given_entries())
 }
 
 /// The problems in `paths`, or else the built-in ones.
 fn problem_set(paths: &[PathBuf], settings: &SettingsArgs) -> Result<ProblemSet, Error> {
-    let entries =
-        if paths.is_empty() { built_in::entries().to_vec() } else { given_entries(paths, settings)? };
+    let entries = if paths.is_empty() {
+        built_in::entries().to_vec()
+    } else {
+        given_entries(paths, workspace(&[], settings)?)?
+    };
     Some(ProblemSet::of(&entries, &terminal::report))
         .filter(|set| !set.problems.is_empty())
         .ok_or_else(|| Error::Usage("found no valid problems".to_owned()))

@@ -7,7 +7,7 @@ use clap::Args;
 use super::args::SettingsArgs;
 use super::terminal::{Terminal, report};
 use super::{Status, given_entries, workspace};
-use crate::classroom::papers::Papers;
+use crate::classroom::papers::{Order, Papers};
 use crate::files::Error;
 use crate::files::visible::printable;
 use crate::generate::{FILE_ENDING, TemplateFiles};
@@ -26,6 +26,9 @@ pub(super) struct SheetArgs {
     /// The same seed gives each student the same numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// In sheets that are there, also work out the keys again, and give up any edits to them
+    #[arg(long)]
+    update: bool,
     #[command(flatten)]
     settings: SettingsArgs,
 }
@@ -35,12 +38,21 @@ pub(super) fn sheet(args: &SheetArgs, terminal: &mut Terminal) -> Result<Status,
     let (mut with_templates, others): (Vec<PathBuf>, Vec<PathBuf>) =
         args.paths.iter().cloned().partition(is_template);
     with_templates.extend(others.iter().filter(|path| path.is_dir()).cloned());
-    let templates = TemplateFiles::read(&with_templates, &workspace(&with_templates, &args.settings)?)?;
-    let fixed = if others.is_empty() { Vec::new() } else { given_entries(&others, &args.settings)? };
-    let Some(papers) = Papers::draw(&templates, fixed, args.roster.as_deref(), args.seed, &report)? else {
+    let workspace = workspace(&with_templates, &args.settings)?.with_settings_of_sheets(&args.output);
+    let templates = TemplateFiles::read(&with_templates, &workspace)?;
+    let settings =
+        workspace.settings_for_sheets(&args.output, templates.paths(), args.settings.to_table())?;
+    let fixed = if others.is_empty() { Vec::new() } else { given_entries(&others, workspace)? };
+    let order = Order {
+        folder: &args.output,
+        roster: args.roster.as_deref(),
+        seed: args.seed,
+        updates_all: args.update,
+    };
+    let Some(papers) = Papers::draw(&templates, fixed, &order, &report)? else {
         return Ok(Status::FoundFault);
     };
-    for (path, purpose) in papers.write(&args.output, &report)? {
+    for (path, purpose) in papers.write(&args.output, settings, &report)? {
         terminal.line(printable(&format!("{}: {purpose}", path.display())))?;
     }
     Ok(Status::Ran)

@@ -2,6 +2,7 @@
 
 pub(crate) mod diagnostics;
 pub(crate) mod features;
+pub(crate) mod grading;
 pub(crate) mod navigation;
 pub(crate) mod open;
 pub(crate) mod row_index;

@@ -9,6 +9,7 @@ pub(crate) mod recognise;
 mod role;
 mod superscript;
 pub(crate) mod text;
+pub(crate) mod time;
 mod trouble;
 pub(crate) mod visible;
 pub(crate) mod walk;

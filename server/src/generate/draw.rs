@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use dimgrade_core::internal::{figures, quote};
-use dimgrade_core::{Diagnostic, Format, Problem, Record, Settings, Severity, Span};
+use dimgrade_core::internal::{ProblemExt, RecordExt, figures, quote};
+use dimgrade_core::{Diagnostic, Format, Problem, Record, Settings, Severity};
 use serde_json::{Map, Value as Json, json};
 use toml::{Table, Value};
 
 use super::Random;
-use super::placeholders::{Values, fill, unfilled};
-use super::template::{Range, Template, Variable, fault};
+use super::key::Asked;
+use super::placeholders::{Values, fill, fill_prose, unfilled};
+use super::template::{Range, Template, Variable, fault, with_decimal_mark};
 
 /// All are held in memory, so that nothing is printed unless every one works.
 const MOST_DRAWN: usize = 200_000;
@@ -48,14 +49,15 @@ impl Variable {
         }
     }
 
-    fn draw(&self, random: &mut Random) -> Option<String> {
+    fn draw(&self, random: &mut Random, settings: &Settings) -> Option<String> {
         match self {
             Self::Choices(choices) => choices.get(random.below(choices.len())).map(as_text),
             Self::Range(range @ Range { from, to, .. }) => {
                 let (step, count) = range.steps()?;
                 // Rounding at the size of the ends keeps 0.1 + 0.2 - 0.3 at zero.
                 let grain = 10f64.powi(11 - from.abs().max(to.abs()).max(step).log10().floor() as i32);
-                Some(figures(((from + step * random.below(count) as f64) * grain).round() / grain, 12))
+                let value = ((from + step * random.below(count) as f64) * grain).round() / grain;
+                Some(with_decimal_mark(&figures(value, 12), settings))
             }
         }
     }
@@ -96,7 +98,7 @@ impl Template {
         count: Option<usize>,
         settings: &Settings,
     ) -> Result<Vec<Drawn>, Diagnostic> {
-        let mut random = Random::new(seed, &format!("{}/{}", self.family, self.name()));
+        let mut random = Random::new(seed, &format!("{}/{}", self.family(), self.name()));
         let (mut drawn, mut questions, mut repeats) = (Vec::new(), HashSet::new(), 0);
         let mut cases = self.cases.iter();
         let first_row = random.below(self.rows.len());
@@ -104,7 +106,8 @@ impl Template {
             let mut values = Values::new();
             for (name, variable) in &self.variables {
                 let empty = || fault(variable.span(), format!("{} has no values to draw from", quote(name)));
-                values.insert(name.clone(), variable.get_ref().draw(&mut random).ok_or_else(empty)?);
+                values
+                    .insert(name.clone(), variable.get_ref().draw(&mut random, settings).ok_or_else(empty)?);
             }
             // Rows take turns, so that a few problems show them all.
             let turn = (first_row + drawn.len() + repeats).checked_rem(self.rows.len());
@@ -123,21 +126,33 @@ impl Template {
     }
 
     fn problem(&self, values: &Values, settings: &Settings) -> Result<Map<String, Json>, Diagnostic> {
-        let filled = |text: &str, span: Span| fill(text, values).map_err(|name| unfilled(&name, span));
-        let question = filled(self.question.get_ref(), self.question.span().into())?;
+        let asked = self.question.get_ref();
+        let question =
+            fill_prose(asked, asked, values).map_err(|name| unfilled(&name, self.question.span().into()))?;
+        let own_field = |(name, value): (&String, &Value)| {
+            let is_prose = ["feedback", "reason"].contains(&name.as_str());
+            let filled =
+                |text: &str| if is_prose { fill_prose(text, asked, values) } else { fill(text, values) };
+            Ok((
+                name.clone(),
+                field(value, &|text| filled(text).map_err(|name| unfilled(&name, self.place())))?,
+            ))
+        };
+        let own: Map<String, Json> = self.fields.iter().map(own_field).collect::<Result<_, Diagnostic>>()?;
         let mut fields = Map::new();
-        fields.insert("family".to_owned(), json!(self.family));
+        fields.insert("family".to_owned(), json!(self.family()));
         fields.insert("question".to_owned(), json!(question.trim()));
-        fields.extend(self.key_fields(values, settings)?);
-        for (name, value) in &self.fields {
-            if name == "id"
-                || fields.insert(name.clone(), field(value, &|text| filled(text, self.place()))?).is_some()
-            {
-                return Err(fault(
-                    self.place(),
-                    format!("{} comes from the template itself, not from its `fields`", quote(name)),
-                ));
+        let asked = Asked { question: &question, is_interval: own.get("interval").and_then(Json::as_bool) };
+        fields.extend(self.key_fields(values, &asked, settings)?);
+        for (name, value) in own {
+            if name == "id" || fields.insert(name.clone(), value).is_some() {
+                let message =
+                    format!("{} comes from the template itself, not from its `fields`", quote(&name));
+                return Err(fault(self.place(), message));
             }
+        }
+        if !fields.contains_key("match") && takes_any_one_part(&fields, settings) {
+            fields.insert("match".to_owned(), json!("ordered"));
         }
         self.validate(&fields, settings)?;
         Ok(fields)
@@ -157,6 +172,15 @@ impl Template {
             .find(is_serious)
             .map_or(Ok(()), |found| Err(fault(self.place(), format!("it gives an invalid problem: {found}"))))
     }
+}
+
+/// A template's list is the parts of one answer, where a problem's list of one kind is a choice among answers.
+fn takes_any_one_part(fields: &Map<String, Json>, settings: &Settings) -> bool {
+    let is_short = |parts: &Vec<Json>| {
+        Problem::from_record(&Record::from_values(fields, 0), settings)
+            .is_ok_and(|problem| problem.expected().len() < parts.len())
+    };
+    fields["answer"].as_array().is_some_and(is_short)
 }
 
 /// A field with its placeholders filled. `"{open}"` may stand for a truth value.

@@ -14,7 +14,7 @@ const NUMBERS: usize = 1000;
 /// Gives each problem its id. Ids from a case or from `first_id` are fixed, and a clash is an error,
 /// with the index of its template. The rest take the next free number after one that the name gives.
 pub(crate) fn assign_ids(sets: &mut [(&Template, Vec<Drawn>)]) -> Result<(), (usize, String)> {
-    let id = |template: &Template, number: usize| format!("{}-{number:03}", template.family);
+    let id = |template: &Template, number: usize| format!("{}-{number:03}", template.family());
     let mut owners: HashMap<String, &str> = HashMap::new();
     for (index, (template, problems)) in sets.iter_mut().enumerate() {
         for (offset, problem) in problems.iter_mut().enumerate() {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use dimgrade_core::internal::RecordExt;
+use dimgrade_core::internal::{RecordExt, SettingsExt};
 use dimgrade_core::{Code, Diagnostic, Format, Record, Settings, Span};
 use serde::Deserialize;
+use toml::de::{DeTable, DeValue, Deserializer};
 use toml::{Spanned, Table, Value};
 
 use super::draw::refuse_too_many;
@@ -54,7 +55,7 @@ impl Parts {
 #[serde(deny_unknown_fields)]
 pub(super) struct Template {
     name: Spanned<String>,
-    pub family: String,
+    family: Option<String>,
     /// The number in the id of its first problem.
     pub first_id: Option<usize>,
     count: Option<usize>,
@@ -82,8 +83,41 @@ pub(super) fn fault(span: impl Into<Span>, message: impl Into<String>) -> Diagno
     Diagnostic::error(Code::ProblemInvalid, span.into(), message)
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Template>, Diagnostic> {
-    toml::from_str::<File>(text).map(|file| file.template).map_err(|error| {
+/// A number with the decimal mark that `settings` expect.
+pub(super) fn with_decimal_mark(number: &str, settings: &Settings) -> String {
+    if settings.has_decimal_comma() == Some(true) { number.replace('.', ",") } else { number.to_owned() }
+}
+
+/// Makes text of the decimals among the values to draw from, so that `2.50` keeps its zero. A range has only its ends.
+fn keep_spellings(value: &mut DeValue<'_>, path: &mut Vec<String>, settings: &Settings) {
+    match value {
+        DeValue::Float(number) if matches!(&path[..], [_, kind, ..] if kind == "rows" || kind == "cases" || (kind == "variables" && path.len() == 3)) =>
+        {
+            *value =
+                DeValue::String(with_decimal_mark(number.as_str().trim_start_matches('+'), settings).into());
+        }
+        DeValue::Array(items) => {
+            items.iter_mut().for_each(|item| keep_spellings(item.get_mut(), path, settings))
+        }
+        DeValue::Table(table) => {
+            for (name, item) in table.iter_mut() {
+                path.push(name.get_ref().to_string());
+                keep_spellings(item.get_mut(), path, settings);
+                path.pop();
+            }
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn read(text: &str, settings: &Settings) -> Result<Vec<Template>, Diagnostic> {
+    let file = DeTable::parse(text).and_then(|mut table| {
+        for (name, value) in table.get_mut().iter_mut() {
+            keep_spellings(value.get_mut(), &mut vec![name.get_ref().to_string()], settings);
+        }
+        File::deserialize(Deserializer::from(table))
+    });
+    file.map(|file| file.template).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         fault(
             text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end),
@@ -103,7 +137,7 @@ pub(crate) fn check(text: &str, settings: &Settings) -> Vec<Diagnostic> {
         };
         templates.iter().filter_map(tried).collect()
     };
-    let mut found: Vec<Diagnostic> = read(text).map_or_else(|fault| vec![fault], faults);
+    let mut found: Vec<Diagnostic> = read(text, settings).map_or_else(|fault| vec![fault], faults);
     found.extend(Record::read_all(text, Format::Toml).iter().flatten().flat_map(Record::lost_commands));
     found
 }
@@ -111,6 +145,10 @@ pub(crate) fn check(text: &str, settings: &Settings) -> Vec<Diagnostic> {
 impl Template {
     pub(crate) fn name(&self) -> &str {
         self.name.get_ref()
+    }
+
+    pub(super) fn family(&self) -> &str {
+        self.family.as_deref().unwrap_or(self.name())
     }
 
     pub(crate) fn place(&self) -> Span {

@@ -37,14 +37,18 @@ impl TemplateFiles {
                 let text = read_text(&input.path).map_err(Error::reading(&input.path))?;
                 let settings = workspace.settings(Some(&input.path)).map_err(Error::Usage)?;
                 files.push(TemplateFile {
+                    templates: template::read(&text, &settings),
                     settings,
-                    templates: template::read(&text),
                     path: input.path,
                     text,
                 });
             }
         }
         Ok(Self(files))
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.iter().map(|file| &file.path)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dimgrade_core::internal::{TextExt, comma_doubt};
+use dimgrade_core::internal::TextExt;
 use dimgrade_core::{Basis, Code, Grade, Problem, Settings, Span, Text, Verdict};
 use serde::Serialize;
 
@@ -19,6 +19,9 @@ pub(crate) struct Graded {
     pub is_by_student: bool,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// Why a student's answer may be right all the same, so that its mark is the teacher's to give.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<String>,
     /// Where to show it, in the text that the reply was read from.
     #[serde(skip)]
     pub place: Span,
@@ -27,6 +30,9 @@ pub(crate) struct Graded {
     pub fingerprint: u64,
     #[serde(skip)]
     pub problem: Option<Arc<Problem>>,
+    /// What it was read under.
+    #[serde(skip)]
+    pub settings: Option<Box<Settings>>,
     /// The file of that problem, unless the reply came with its own.
     #[serde(skip)]
     pub key_source: Option<Arc<str>>,
@@ -44,8 +50,13 @@ impl Graded {
         nearby: &Settings,
         place: Span,
     ) -> Self {
-        let grade = problem.grade_under(reply, &problem.settings_for_reply(nearby));
-        Self { problem: Some(problem), ..Self::of(id, Outcome::Grade(Box::new(grade)), place) }
+        let settings = problem.settings_for_reply(nearby);
+        let grade = problem.grade_under(reply, &settings);
+        Self {
+            problem: Some(problem),
+            settings: Some(settings.into()),
+            ..Self::of(id, Outcome::Grade(Box::new(grade)), place)
+        }
     }
 
     pub(super) fn of(id: Option<String>, outcome: Outcome, place: Span) -> Self {
@@ -54,9 +65,11 @@ impl Graded {
             model: None,
             is_by_student: false,
             outcome,
+            doubt: None,
             place,
             fingerprint: 0,
             problem: None,
+            settings: None,
             key_source: None,
             truncated: false,
             was_asked_otherwise: false,
@@ -74,16 +87,6 @@ impl Graded {
         Ok(Self { key_source: Some(entry.source.clone()), ..graded })
     }
 
-    /// In a table with semicolons, a value such as `4,050` has two readings, so its verdict cannot stand.
-    pub(super) fn unless_comma_is_in_doubt(self, reply: &str, nearby: &Settings) -> Result<Self, Failure> {
-        let doubt = self.grade().zip(self.problem.as_ref()).and_then(|(grade, problem)| {
-            let settings = problem.settings_for_reply(nearby);
-            let mut values = grade.parts.iter().chain([grade]).filter(|part| part.number.is_some());
-            values.find_map(|value| comma_doubt(&Text::plain(value.span?.of(reply), 0), &settings))
-        });
-        doubt.map_or(Ok(self), |doubt| Err(doubt.message.into()))
-    }
-
     /// Moves it to the text that was read, if there is any. That takes a walk through the reply's escapes.
     pub(crate) fn located(self, reply: &Text<'_>) -> Self {
         let read = self.grade().and_then(|grade| grade.span);
@@ -96,6 +99,12 @@ impl Graded {
             Outcome::Grade(grade) => Some(grade),
             Outcome::Error { .. } => None,
         }
+    }
+
+    /// Its share of its problem's points.
+    pub(crate) fn points(&self) -> Option<f64> {
+        let problem = self.problem.as_ref()?;
+        Some(problem.points().ok()? * self.grade()?.score / problem.full_score())
     }
 
     pub(crate) fn needs_another_grader(&self) -> bool {
@@ -130,6 +139,9 @@ pub(crate) enum Outcome {
     Grade(Box<Grade>),
     Error {
         error: String,
+        /// The same without its place.
+        #[serde(skip)]
+        cause: String,
         /// That of the problem's fault, such as `key_not_numeric`.
         #[serde(skip_serializing_if = "Option::is_none")]
         code: Option<&'static str>,

@@ -10,7 +10,7 @@ use dimgrade_core::internal::{
 use dimgrade_core::{Code, Diagnostic, Grade, Problem, Record, Settings, Span, Text};
 use parking_lot::Mutex;
 
-use super::{Graded, Outcome};
+use super::{Graded, Locale, Outcome};
 use crate::files::{TextFile, stem};
 use crate::workspace::{Catalogue, Entry, Failure, Workspace, built_in, row_id};
 
@@ -18,27 +18,7 @@ use crate::workspace::{Catalogue, Entry, Failure, Workspace, built_in, row_id};
 const MOST_KEPT: usize = 4096;
 const LONGEST_KEPT: usize = 2048;
 
-/// Where an answer's key is.
-pub(crate) enum KeyPlace<'s> {
-    Problem,
-    /// In the sheet itself.
-    Cell(&'s str),
-}
-
-/// One cell of answers in a class's sheet, which may be blank.
-pub(crate) struct Answer<'s> {
-    pub student: String,
-    pub attempt: &'s str,
-    pub id: String,
-    /// The error says why there is none.
-    pub key: Result<KeyPlace<'s>, String>,
-    pub reply: &'s str,
-    /// Where its row starts.
-    pub offset: usize,
-    pub is_among_semicolons: bool,
-}
-
-fn within_limit<'t>(reply: &'t Text<'_>) -> Result<&'t str, String> {
+pub(super) fn within_limit<'t>(reply: &'t Text<'_>) -> Result<&'t str, String> {
     if reply.as_str().len() > LONGEST_TEXT {
         Err(too_large("the reply", LONGEST_TEXT))
     } else {
@@ -88,8 +68,8 @@ pub(crate) struct Grader<'c> {
     stem: String,
     /// The model of a log's rows, where its tool has named the folder after it.
     model: Option<String>,
-    settings: Result<Settings, String>,
-    catalogue: &'c Catalogue<'c>,
+    pub(super) settings: Result<Settings, String>,
+    pub(super) catalogue: &'c Catalogue<'c>,
     path: Option<PathBuf>,
     rows_before_shard: OnceLock<Result<usize, String>>,
     /// The problems of rows that have their own, by the text that each was read from.
@@ -122,8 +102,11 @@ impl<'c> Grader<'c> {
         failure: impl Into<Failure>,
     ) -> Graded {
         let Failure { cause, code } = failure.into();
-        let outcome =
-            Outcome::Error { error: format!("{}:{line}: {cause}", self.name), code: code.map(Code::as_str) };
+        let outcome = Outcome::Error {
+            error: format!("{}:{line}: {cause}", self.name),
+            cause,
+            code: code.map(Code::as_str),
+        };
         Graded::of(id, outcome, place)
     }
 
@@ -181,35 +164,6 @@ impl<'c> Grader<'c> {
         Ok(problem)
     }
 
-    fn in_table(&self, graded: Graded, reply: &str, has_semicolons: bool) -> Result<Graded, Failure> {
-        match self.settings() {
-            Some(settings) if has_semicolons => graded.unless_comma_is_in_doubt(reply, settings),
-            _ => Ok(graded),
-        }
-    }
-
-    pub(crate) fn cell(&self, answer: &Answer<'_>, line: usize) -> Graded {
-        let (id, reply) = (Some(answer.id.clone()), Text::plain(answer.reply, 0));
-        let graded = self.settings.clone().map_err(Failure::from).and_then(|settings| {
-            let (reply, place) = (within_limit(&reply)?, Span::default());
-            match answer.key.as_ref().map_err(String::as_str)? {
-                KeyPlace::Problem => {
-                    let entry = self.catalogue.entry_for(&answer.id, Some(&answer.student))?;
-                    Graded::against(entry, &answer.id, reply, &settings, place)
-                }
-                KeyPlace::Cell(key) => {
-                    let problem =
-                        Problem::from_fields([("answer", *key), ("bare_key", "number")], &settings)?;
-                    Ok(Graded::new(id.clone(), problem.into(), reply, &settings, place))
-                }
-            }
-        });
-        let graded =
-            graded.and_then(|graded| self.in_table(graded, answer.reply, answer.is_among_semicolons));
-        let graded = graded.unwrap_or_else(|cause| self.failure(id, line, Span::default(), cause));
-        Graded { model: Some(answer.student.clone()), is_by_student: true, ..graded }
-    }
-
     /// `line_of` gives the line of an offset in the row's text.
     pub(crate) fn row(
         &self,
@@ -265,14 +219,14 @@ impl<'c> Grader<'c> {
                 let graded = Graded::against(entry, named, reply, settings, place)?;
                 Ok(Graded { was_asked_otherwise: was_asked_otherwise(record, entry), ..graded })
             });
-        let reply = || record.text("reply").map_or("", Text::as_str);
-        let graded = graded.and_then(|graded| self.in_table(graded, reply(), record.is_among_semicolons()));
         let is_by_student = model.is_some() && !record.has("model") && !record.is_of_a_log();
-        Graded {
-            model,
-            is_by_student,
-            truncated: record.is_truncated(),
-            ..graded.unwrap_or_else(|cause| self.failure(id, line, place, cause))
+        let graded = graded.unwrap_or_else(|cause| self.failure(id, line, place, cause));
+        let graded = Graded { model, is_by_student, truncated: record.is_truncated(), ..graded };
+        match (is_by_student || record.is_among_semicolons(), record.text("reply")) {
+            (true, Some(reply)) => {
+                self.with_doubts(graded, reply.as_str(), Locale::of_table(record.is_among_semicolons()), line)
+            }
+            _ => graded,
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The engine that every command and the editor share: from a reply in a file to its grade.
 
-mod document;
+mod cell;
+mod doubt;
 mod graded;
 mod grader;
 
-pub(crate) use document::grade_document;
+pub(crate) use cell::{Answer, KeyPlace, SheetKey, Tolerance};
+pub(crate) use doubt::Locale;
 pub(crate) use graded::{Graded, Outcome};
-pub(crate) use grader::{Answer, Grader, KeyPlace};
+pub(crate) use grader::Grader;

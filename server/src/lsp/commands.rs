@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dimgrade_core::Code;
-use dimgrade_core::internal::CodeExt;
+use dimgrade_core::internal::{CodeExt, listed};
 use lsp_types::*;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -14,8 +14,11 @@ use super::buffer::Buffer;
 use super::progress::Progress;
 use super::state::Snapshot;
 use super::to_protocol::grading_message;
+use crate::editor::grading::{Grading, files_to_grade, grade_document, grade_workbook};
 use crate::editor::navigation::new_reply;
-use crate::grading::{Graded, grade_document};
+use crate::files::Role;
+use crate::files::workbook::is_workbook;
+use crate::grading::Graded;
 use crate::workspace::built_in;
 use crate::workspace::pages::page_file;
 
@@ -88,14 +91,45 @@ impl Backend {
         }
     }
 
+    /// Grades a file, shows its verdicts and says what was not graded. `None` if there is nothing in it to grade.
+    async fn grade_file(&self, uri: &Url, is_named: bool) -> Result<Option<Vec<Graded>>> {
+        let grading = match uri.to_file_path().ok().filter(|path| is_workbook(path)) {
+            Some(path) => {
+                let workspace = self.state.lock().workspace();
+                in_background(move || grade_workbook(&path, &workspace)).await?
+            }
+            None => {
+                let grade = move |snapshot: Snapshot| {
+                    let grading = snapshot.read(|document, workspace| {
+                        let is_other_prose =
+                            matches!(document.role, Role::Prose(_)) && !document.holds_replies();
+                        (is_named || !is_other_prose).then(|| grade_document(document, workspace))?
+                    });
+                    (grading, snapshot.buffer.version)
+                };
+                let (grading, version) = self.with_document(uri, grade).await?;
+                grading.inspect(|grading| self.show_verdicts(uri, version, &grading.grades))
+            }
+        };
+        let Some(Grading { grades, warnings }) = grading else { return Ok(None) };
+        if !warnings.is_empty() {
+            self.tell(MessageType::WARNING, &listed(warnings)).await;
+        }
+        Ok(Some(grades))
+    }
+
     async fn grade(&self, uri: Url) -> Result<Value> {
         self.state.lock().workspace.forget_files();
-        let (grades, version) = self
-            .with_document(&uri, |snapshot| (snapshot.read(grade_document), snapshot.buffer.version))
-            .await?;
-        self.show_verdicts(&uri, version, &grades);
-        let (kind, message) = grading_message(&grades.iter().collect::<Vec<_>>());
-        self.tell(kind, &message).await;
+        let Some(grades) = self.grade_file(&uri, true).await? else {
+            let advice =
+                "a reply starts with a line `problem: ID`, and a class's sheet has a column `student`";
+            self.tell(MessageType::WARNING, &format!("this file holds no replies; {advice}")).await;
+            return Ok(json!([]));
+        };
+        if !grades.is_empty() {
+            let (kind, message) = grading_message(&grades.iter().collect::<Vec<_>>());
+            self.tell(kind, &message).await;
+        }
         Ok(json!(grades))
     }
 
@@ -104,7 +138,7 @@ impl Backend {
         let workspace = self.state.lock().workspace();
         let can_create = self.state.lock().takes.progress;
         let progress = Progress::begin(self.client.clone(), "Grading", token, can_create).await;
-        let files = in_background(move || workspace.reply_files(None)).await.unwrap_or_default();
+        let files = in_background(move || files_to_grade(&workspace)).await.unwrap_or_default();
         let mut results: Vec<(Url, Vec<Graded>)> = Vec::new();
         for (done, path) in files.iter().enumerate() {
             let open = self
@@ -116,18 +150,10 @@ impl Backend {
                 .map(|(uri, _)| uri.clone());
             let Some(uri) = open.or_else(|| Url::from_file_path(path).ok()) else { continue };
             progress.report(done, files.len());
-            let grade = |snapshot: Snapshot| {
-                let grades = snapshot.read(|document, workspace| {
-                    document.holds_replies().then(|| grade_document(document, workspace))
-                });
-                grades.map(|grades| (grades, snapshot.buffer.version))
-            };
-            match self.with_document(&uri, grade).await {
-                Ok(Some((grades, version))) => {
-                    self.show_verdicts(&uri, version, &grades);
-                    results.push((uri, grades));
+            match self.grade_file(&uri, false).await {
+                Ok(grades) => {
+                    results.extend(grades.filter(|grades| !grades.is_empty()).map(|grades| (uri, grades)))
                 }
-                Ok(None) => {}
                 Err(error) => self.tell(MessageType::ERROR, &error.message).await,
             }
         }

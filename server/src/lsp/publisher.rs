@@ -17,8 +17,8 @@ use super::buffer::Buffer;
 use super::state::{Snapshot, State};
 use super::to_protocol;
 use crate::editor::diagnostics::diagnostics;
+use crate::editor::grading::grade_document;
 use crate::editor::row_index::RowIndex;
-use crate::grading::grade_document;
 
 /// How long typing must pause before the documents that depend on the edited one are redone.
 const PAUSE: Duration = Duration::from_millis(150);
@@ -136,11 +136,12 @@ fn work_out(
         }
         None => snapshot.read(diagnostics),
     };
-    let mut grades = graded.map(|_| snapshot.read(grade_document)).unwrap_or_default();
+    let mut grades = graded.and_then(|_| snapshot.read(grade_document)).unwrap_or_default().grades;
     // Of many replies, only those that are not correct are marked.
     let is_alone = grades.len() == 1;
     grades.retain(|grade| {
-        (is_alone || !grade.is_correct()) && graded.is_some_and(|graded| graded.contains(&grade.fingerprint))
+        (is_alone || !grade.is_correct() || grade.doubt.is_some())
+            && graded.is_some_and(|graded| graded.contains(&grade.fingerprint))
     });
     let is_being_typed = |fault: &mut dimgrade_core::Diagnostic| {
         let is_at = |offset| fault.related.iter().chain([&fault.span]).any(|span| span.touches(offset));

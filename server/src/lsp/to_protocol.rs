@@ -64,6 +64,9 @@ pub(super) fn fault(uri: &Url, snapshot: &Snapshot, fault: dimgrade_core::Diagno
 
 fn sentence(graded: &Graded) -> String {
     match &graded.outcome {
+        Outcome::Grade(grade) if let Some(doubt) = &graded.doubt => {
+            format!("{}, for you to review: {doubt}", grade.verdict)
+        }
         Outcome::Grade(grade) => {
             let hint = grade.hint.as_ref().map(|hint| format!("\nhint: {hint}"));
             format!("{}: {}{}", grade.verdict, grade.why, hint.unwrap_or_default())
@@ -92,8 +95,11 @@ pub(super) fn diagnostics(
             .is_some_and(|graded| graded.place.overlaps(fault.span) && code(graded) == fault.code.as_str())
     };
     let verdicts = shown.iter().map(|graded| {
-        let severity =
-            if graded.is_correct() { DiagnosticSeverity::INFORMATION } else { DiagnosticSeverity::ERROR };
+        let severity = match graded.doubt {
+            Some(_) => DiagnosticSeverity::WARNING,
+            None if graded.is_correct() => DiagnosticSeverity::INFORMATION,
+            None => DiagnosticSeverity::ERROR,
+        };
         let whose = graded
             .model
             .as_ref()
@@ -136,7 +142,11 @@ pub(super) fn grading_message(grades: &[&Graded]) -> (MessageType, String) {
             let rest = if rest.is_empty() { String::new() } else { format!("; {}", rest.join(", ")) };
             (
                 MessageType::INFO,
-                format!("{} of {} replies are correct{rest}", count(Some(Verdict::Correct)), grades.len()),
+                format!(
+                    "{} of {} replies are correct{rest}",
+                    count(Some(Verdict::Correct)),
+                    grades.len() - count(None)
+                ),
             )
         }
     }

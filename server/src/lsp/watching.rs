@@ -11,7 +11,7 @@ use super::backend::{Backend, in_background};
 use super::options::Options;
 use super::state::State;
 
-const WATCHED: &str = "**/*.{toml,json,jsonl,ndjson,csv,tsv,reply,reply.md,reply.txt}";
+const WATCHED: &str = "**/*.{toml,json,jsonl,ndjson,csv,tsv,xml,gift,gift.txt,reply,reply.md,reply.txt}";
 const POLL: Duration = Duration::from_secs(1);
 const TIME_TO_ASK_FOR_HINTS: Duration = Duration::from_secs(2);
 

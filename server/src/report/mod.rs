@@ -4,11 +4,12 @@ pub(crate) mod html;
 mod sources;
 pub(crate) mod table;
 mod tally;
+pub(crate) mod typeset;
 
 use std::collections::BTreeMap;
 
+use dimgrade_core::Metrics;
 use dimgrade_core::internal::{GradeExt, counted};
-use dimgrade_core::{Metrics, Verdict};
 use serde::Serialize;
 use sources::Sources;
 use tally::Tally;
@@ -26,8 +27,7 @@ pub(crate) struct Summary {
     overall: Tally,
     /// Rows that could not be graded and files of replies that were not read, which no other figure counts.
     pub errors: usize,
-    #[serde(skip)]
-    failed_rows: usize,
+
     /// Those of them whose key is neither a quantity nor a scalar formula.
     keys_not_numeric: usize,
     /// Replies whose answer was inferred from a sentence, and not marked.
@@ -44,7 +44,20 @@ pub(crate) struct Summary {
     truncated: usize,
     /// Whether any reply is by a model, and not by a student.
     #[serde(skip)]
-    has_models: bool,
+    pub has_models: bool,
+    /// Students' answers that may be right, and could not be read. In a run that gives marks, those with no mark yet.
+    pub to_review: usize,
+    /// Whether any of them has left a mark open, and how many of the errors the teacher has ruled on.
+    #[serde(skip)]
+    pub lacks_marks: bool,
+    #[serde(skip)]
+    pub errors_settled: usize,
+    /// In a run that gives a class marks, a table of its points. It takes the place of the students' verdicts.
+    #[serde(skip)]
+    pub points: Vec<Vec<String>>,
+    /// What became of the review file, in words.
+    #[serde(skip)]
+    pub review_note: Option<String>,
     excluding_restating: Tally,
     by_family: BTreeMap<String, Tally>,
     by_model: BTreeMap<String, Tally>,
@@ -60,13 +73,16 @@ fn group<'g>(groups: &'g mut BTreeMap<String, Tally>, name: &str) -> &'g mut Tal
 impl Summary {
     pub(crate) fn add(&mut self, graded: &Graded, metrics: Option<Metrics>) {
         self.truncated += usize::from(graded.truncated);
+        self.has_models |= graded.model.is_some() && !graded.is_by_student;
+        self.to_review += usize::from(graded.doubt.is_some());
         let Some((grade, problem)) = graded.grade().zip(graded.problem.as_ref()) else {
             self.keys_not_numeric += usize::from(graded.needs_another_grader());
-            self.failed_rows += 1;
+
+            self.overall.not_graded += 1;
+            graded.model.iter().for_each(|model| group(&mut self.by_model, model).not_graded += 1);
             return self.errors += 1;
         };
         sources::count(&mut self.sources.keys_from, graded.key_source.as_deref().unwrap_or(OWN_KEYS));
-        self.has_models |= graded.model.is_some() && !graded.is_by_student;
         self.inferred += usize::from(graded.is_inferred());
         self.inexact += usize::from(graded.is_near_a_count());
         self.asked_otherwise += usize::from(graded.was_asked_otherwise);
@@ -83,7 +99,12 @@ impl Summary {
     }
 
     pub(crate) fn replies(&self) -> usize {
-        self.overall.count() + self.failed_rows
+        self.overall.count() + self.overall.not_graded
+    }
+
+    /// Whether anything is left without a grade or a mark.
+    pub(crate) fn is_incomplete(&self) -> bool {
+        self.errors > self.errors_settled || self.lacks_marks
     }
 
     pub(crate) fn has_metrics(&self) -> bool {
@@ -109,8 +130,10 @@ impl Summary {
             groups.iter().map(|(name, tally)| (name.as_str(), tally)).collect()
         }
         let mut ranked = rows(&self.by_model);
-        let accuracy = |tally: &Tally| tally.share_of(Verdict::Correct).unwrap_or(0.0);
-        ranked.sort_by(|(_, a), (_, b)| accuracy(b).total_cmp(&accuracy(a)));
+        // By the accuracy that each is sure to have, so that 1 of 1 does not beat 95 of 100.
+        let least = |tally: &Tally| tally.interval().map_or(-1.0, |[low, _]| low);
+        ranked.sort_by(|(_, a), (_, b)| least(b).total_cmp(&least(a)));
+        ranked.retain(|_| self.points.is_empty());
         let sections = [
             ("replies", self.totals().collect()),
             ("family", rows(&self.by_family)),
@@ -122,7 +145,7 @@ impl Summary {
     /// What the figures leave out or rest on, in words.
     fn caveats(&self) -> impl Iterator<Item = String> {
         let caveats = [
-            (self.failed_rows, "row", "could not be graded"),
+            (self.overall.not_graded, "row", "could not be graded"),
             (
                 self.keys_not_numeric,
                 "key",
@@ -138,6 +161,11 @@ impl Summary {
                 "answer",
                 "passed for a whole number without being it; `--tolerance 0` wants it exact",
             ),
+            (
+                if self.points.is_empty() { self.to_review } else { 0 },
+                "answer",
+                "may be right, and could not be read; --gradebook lists such answers for you to mark",
+            ),
             (self.inferred, "answer", "had no box or marker, and came from a closing sentence"),
             (self.unanswered, "problem", "had no reply"),
             (self.truncated, "row", "ran out of tokens"),
@@ -146,6 +174,7 @@ impl Summary {
         present
             .map(|(count, noun, what)| format!("{} {what}", counted(count, noun)))
             .chain(self.sources.sentences())
+            .chain(self.review_note.clone())
     }
 }
 

@@ -4,7 +4,7 @@ const search = document.getElementById("search");
 const filters = document.getElementById("filters");
 
 function fits(reply, { dataset: { filter }, value }) {
-  if (filter === "verdict" && value === "not correct") return reply.dataset.verdict !== "correct";
+  if (filter === "verdict" && value === "not correct") return !["correct", "error"].includes(reply.dataset.verdict);
   return value === "" || reply.dataset[filter] === value;
 }
 
@@ -19,11 +19,11 @@ function applyFilters() {
 }
 
 function showGroup({ dataset, value }) {
-  for (const select of selects.filter((select) => select.dataset.filter !== "verdict")) {
+  for (const select of selects.filter((select) => !["verdict", "mark"].includes(select.dataset.filter))) {
     select.value = select.dataset.filter === dataset.shows ? value : "";
   }
   applyFilters();
-  document.querySelector("h2").scrollIntoView();
+  document.getElementById("replies").scrollIntoView();
 }
 
 /** Names start from A, and figures from the highest. */
@@ -33,7 +33,8 @@ function sortBy(heading) {
   const isAscending = heading.ariaSort ? heading.ariaSort === "descending" : column === 0;
   for (const other of headings) other.ariaSort = null;
   heading.ariaSort = isAscending ? "ascending" : "descending";
-  const compare = (a, b) => (column === 0 ? a.localeCompare(b, "en", { numeric: true }) : parseFloat(a) - parseFloat(b));
+  const figure = (text) => (Number.isNaN(parseFloat(text)) ? -Number.MAX_VALUE : parseFloat(text));
+  const compare = (a, b) => (column === 0 ? a.localeCompare(b, "en", { numeric: true }) : figure(a) - figure(b));
   const body = heading.closest("table").tBodies[0];
   const text = (row) => row.cells[column].textContent;
   body.append(...[...body.rows].sort((a, b) => (isAscending ? 1 : -1) * compare(text(a), text(b))));

@@ -37,7 +37,10 @@ fn cells<const N: usize>(texts: [&str; N]) -> Vec<String> {
 fn figures_row((name, tally): &(&str, &Tally)) -> Vec<String> {
     let shares = [tally.unit_failure_share(), tally.share_of(Verdict::NumericOff)].map(percent);
     let accuracy = percent(tally.share_of(Verdict::Correct));
-    cells([name, &tally.count().to_string(), &accuracy, &interval(tally), &shares[0], &shares[1]])
+    let mut row =
+        cells([name, &tally.count().to_string(), &accuracy, &interval(tally), &shares[0], &shares[1]]);
+    row.extend((tally.not_graded > 0).then(|| format!("and {} not graded", tally.not_graded)));
+    row
 }
 
 /// The mean score where keys give scores, and the preset's metrics.
@@ -71,6 +74,7 @@ pub(crate) fn summary(summary: &Summary) -> Vec<String> {
         }
     }
     let mut lines = [aligned(&verdicts), aligned(&shares), aligned(&counts)].concat();
+    lines.extend((!summary.points.is_empty()).then(String::new).into_iter().chain(aligned(&summary.points)));
     let notes: Vec<String> =
         means(overall).map(|(name, mean)| format!("mean {name}: {mean}")).chain(summary.caveats()).collect();
     lines.extend((!notes.is_empty()).then(String::new).into_iter().chain(notes));

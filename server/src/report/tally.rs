@@ -15,6 +15,8 @@ const METRICS: [&str; 5] = ["reward", "numeric_correctness", "unit_match", "pars
 #[derive(Default)]
 pub(crate) struct Tally {
     verdicts: [usize; Verdict::ALL.len()],
+    /// Rows that could not be graded, which no other figure counts.
+    pub not_graded: usize,
     score: f64,
     /// For each of [`METRICS`], its sum and how many replies have it.
     metrics: [(f64, usize); METRICS.len()],
@@ -114,6 +116,7 @@ impl serde::Serialize for Tally {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("n", &self.count())?;
+        map.serialize_entry("not_graded", &self.not_graded)?;
         map.serialize_entry("verdicts", &self.verdicts().collect::<std::collections::BTreeMap<_, _>>())?;
         map.serialize_entry("accuracy", &self.share_of(Verdict::Correct))?;
         map.serialize_entry("confidence_interval", &self.interval())?;

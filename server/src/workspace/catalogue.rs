@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use dimgrade_core::internal::{ReplyFile, one_line, quote};
 use dimgrade_core::{Problem, Record, Settings};
 use parking_lot::Mutex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::problem_file::{Entry, Failure, own_id, row_id};
 use super::{Workspace, built_in};
@@ -16,9 +17,9 @@ use crate::files::walk::files_in;
 /// How many ids are tried in another letter case, so that a run of unknown ids stays quick.
 const MOST_COMPARED: usize = 2000;
 
-/// Text as it is compared: letter case and spacing do not matter.
+/// Text as it is compared: letter case, spacing and how Unicode spells an accent do not matter.
 pub(crate) fn plain(text: &str) -> String {
-    one_line(text).to_lowercase()
+    one_line(text).to_lowercase().nfc().collect()
 }
 
 /// What a column's header may call a problem, as [`plain`] text.
@@ -31,9 +32,12 @@ enum Title {
 }
 
 impl Title {
-    /// Moodle's reports drop the marks of powers and indices, and add some for italics and lists.
+    /// Moodle's reports drop the marks of powers and indices, and add some for italics and lists. A header that is
+    /// typed again may have other quotation marks, and end otherwise.
     fn of_question(question: &str) -> Self {
-        Self::Question(plain(&question.replace(['^', '_', '{', '}', '*', '|'], "")))
+        let is_kept = |c: &char| !"^_{}*|'‘’\"“”".contains(*c);
+        let words = plain(&question.nfkc().filter(is_kept).collect::<String>());
+        Self::Question(words.trim_end_matches(['.', '?', '!', ':', ' ']).to_owned())
     }
 }
 

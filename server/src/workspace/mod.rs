@@ -9,6 +9,7 @@ mod problem_search;
 mod problem_set;
 mod project;
 mod shards;
+pub(crate) mod sheet_settings;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
@@ -19,15 +20,16 @@ use cache::{Cache, Stamp};
 pub(crate) use catalogue::{Catalogue, plain};
 use catalogue::{Folders, Level};
 use dimgrade_core::internal::{Memo, SETTINGS_FILE, Searches};
-use dimgrade_core::{Layout, Settings};
+use dimgrade_core::{Format, Layout, Settings};
 pub(crate) use problem_file::{Entry, Failure, own_id, row_id};
 pub(crate) use problem_set::ProblemSet;
 use ropey::Rope;
 
-use crate::files::Role;
 use crate::files::recognise::{may_hold_replies, names_a_problem};
 use crate::files::text::read_text;
 use crate::files::walk::files_in;
+use crate::files::workbook::is_workbook;
+use crate::files::{Role, bank};
 
 /// What is known beyond the document at hand. It is a snapshot: edits make a new one.
 #[derive(Clone, Default)]
@@ -91,6 +93,12 @@ impl Workspace {
             .collect()
     }
 
+    /// The tables in the workspace, any of which may be a class's sheet.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_table = |path: &&PathBuf| Role::of(path) == Some(Role::Rows(Format::Csv)) || is_workbook(path);
+        self.listing().iter().filter(is_table)
+    }
+
     /// The state on disk of the settings, problems, preambles and chapters that the open files draw on.
     pub(crate) fn fingerprint(&self) -> BTreeMap<PathBuf, Stamp> {
         let folders: BTreeSet<&Path> = self.buffers.keys().filter_map(|path| path.parent()).collect();
@@ -98,7 +106,7 @@ impl Workspace {
             .iter()
             .copied()
             .flat_map(files_in)
-            .filter(|path| matches!(Role::of(path), Some(Role::Rows(_))));
+            .filter(|path| matches!(Role::of(path), Some(Role::Rows(_))) || bank::is_named_so(path));
         let above =
             folders.iter().copied().chain(self.roots.iter().map(PathBuf::as_path)).flat_map(Path::ancestors);
         let read = self

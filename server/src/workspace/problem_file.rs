@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dimgrade_core::internal::{Loaded, Rows, id_place, load, quote};
+use dimgrade_core::internal::{Loaded, ProblemExt, Rows, id_place, load, quote};
 use dimgrade_core::{Code, Diagnostic, Problem, Record, Settings, Span};
 
 use crate::files::stem;
@@ -56,6 +56,8 @@ pub(crate) struct Entry {
     pub is_unreadable: bool,
     /// About its id or its fields, each with its place.
     pub warnings: Vec<String>,
+    /// About a field that seems meant to change its marks, and is ignored.
+    pub ignored_mark: Option<String>,
     /// Whether a reply has asked for it.
     pub is_wanted: AtomicBool,
 }
@@ -93,6 +95,7 @@ impl Entry {
             assigned_to: None,
             is_unreadable: true,
             warnings: Vec::new(),
+            ignored_mark: None,
             is_wanted: false.into(),
         }
     }
@@ -130,6 +133,7 @@ pub(super) fn entries(
                 question: record.text("question").map(|text| text.as_str().to_owned()),
                 is_unreadable: false,
                 warnings: warnings.iter().map(located).collect(),
+                ignored_mark: Problem::ignored_mark(record).as_ref().map(located),
                 is_wanted: false.into(),
             }
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dimgrade_core::internal::Lines;
+use dimgrade_core::internal::{Lines, ProblemExt};
 use dimgrade_core::{Format, Settings};
 
 use super::Workspace;
@@ -24,7 +24,8 @@ impl Workspace {
             let wanted = found.filter(|path| {
                 matches!(Role::of(path), Some(Role::Rows(_) | Role::Reply | Role::Prose(_)))
                     || paths.contains(path)
-                    || (!self.problem_paths.is_empty() && bank::is_named_so(path))
+                    || bank::is_named_so(path)
+                    || is_workbook(path)
             });
             wanted.filter_map(|path| std::path::absolute(path).ok()).collect()
         })
@@ -58,7 +59,10 @@ impl Workspace {
             let is_passed_over = !is_given
                 && origin.buffer.is_none()
                 && self.problem_layout.key.is_none()
-                && format.is_some_and(|format| is_other_data(path, format).unwrap_or(false));
+                && format.map_or_else(
+                    || bank::is_other_xml(path),
+                    |format| is_other_data(path, format).unwrap_or(false),
+                );
             let found = if is_passed_over {
                 Vec::new()
             } else {
@@ -122,6 +126,12 @@ fn bank_entries(
 ) -> Vec<Entry> {
     let lines = Lines::new(text);
     let mut found = entries(path, shown, &bank.records(), |offset| lines.line(offset), settings);
+    for (entry, rules) in found.iter_mut().zip(&bank.rules) {
+        entry
+            .problem
+            .iter_mut()
+            .for_each(|problem| *problem = Arc::new(problem.under_bank_rules(rules.clone())));
+    }
     let mut warnings = bank.warnings.iter().map(|warning| format!("{shown}: {warning}"));
     match found.first_mut() {
         Some(first) => first.warnings.extend(warnings),

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::{Claim, Comparison, Judgement, quote_name, refused};
 use crate::Verdict;
-use crate::math::slip::mending_factor;
+use crate::math::slip::{Mistake, mending_factor};
 use crate::math::symbolic::{Formula, Likeness};
 use crate::wording::{figures, series};
 
@@ -40,9 +40,17 @@ fn factor_hint(factor: f64) -> String {
         if factor.abs() > 1.0 { (factor.abs(), "large") } else { (1.0 / factor.abs(), "small") };
     let too = format!("too {direction} by a factor of {}", factor_name(size));
     match (factor < 0.0, size - 1.0 < 1e-7) {
-        (true, true) => "the size is right, but the sign is not".to_owned(),
+        (true, true) => Mistake::of_sign().hint,
         (true, false) => format!("it has the wrong sign, and is {too}"),
         (false, _) => format!("it is {too}"),
+    }
+}
+
+pub(super) fn factor_advice(factor: f64) -> String {
+    if (factor + 1.0).abs() < 1e-7 {
+        Mistake::of_sign().advice
+    } else {
+        "check the number in front".to_owned()
     }
 }
 

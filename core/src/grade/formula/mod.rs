@@ -65,6 +65,7 @@ impl Grading<'_> {
             .map_or(if verdict == Verdict::Correct { 0.0 } else { f64::NAN }, |factor| (factor - 1.0).abs());
         let grade = Grade {
             hint,
+            advice: factor.filter(|_| verdict == Verdict::NumericOff).map(cause::factor_advice),
             basis: Some(value.basis),
             formula: written.formula().map(|_| written.chain.tex()),
             fit: (verdict > Verdict::DimensionWrong).then_some(Fit { has_unit: true, relative_error: error }),

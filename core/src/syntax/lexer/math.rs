@@ -1,8 +1,8 @@
 //! Where mathematics starts and ends: dollars, brackets and environments.
 
-use super::Lexer;
 use super::emphasis::calculator_note;
 use super::structure::Edge;
+use super::{Lexer, MathEdge};
 use crate::Span;
 use crate::syntax::scan::window;
 use crate::syntax::{Kind, Markup};
@@ -37,6 +37,15 @@ impl Lexer<'_> {
     pub(super) fn set_math(&mut self, is_math: bool, is_display: bool, span: Span) {
         if is_display {
             self.separate(Edge::Display, span);
+        }
+        if let Some(edges) =
+            self.math_edges.as_mut().filter(|_| self.site.is_none() && is_math != self.style.math)
+        {
+            edges.push(MathEdge {
+                span: Span::new(span.start, self.at.max(span.end)),
+                opens: is_math,
+                is_display,
+            });
         }
         self.style.math = is_math;
         if !self.style.boxed && self.declared.is_none() {
@@ -137,7 +146,7 @@ impl Lexer<'_> {
 
     fn toggle_dollars(&mut self, is_display: bool, span: Span) {
         self.in_dollars = !self.in_dollars;
-        self.is_inline = !is_display && self.document.is_some();
+        self.is_inline = !is_display && (self.document.is_some() || self.math_edges.is_some());
         self.set_math(self.in_dollars, is_display, span);
     }
 

@@ -63,6 +63,22 @@ pub(crate) fn tokenize_pieces<'a>(source: &'a str, pieces: &[Piece<'a>], letters
     lexer.tokens
 }
 
+/// A mark that opens or closes mathematics.
+pub(super) struct MathEdge {
+    pub span: Span,
+    pub opens: bool,
+    pub is_display: bool,
+}
+
+/// Those of a question or a key, in order.
+pub(super) fn math_edges(source: &str) -> Vec<MathEdge> {
+    let mut lexer =
+        Lexer { math_edges: Some(Vec::new()), ..Lexer::new(source, Span::new(0, source.len()), None) };
+    lexer.line_start();
+    lexer.run();
+    lexer.math_edges.unwrap_or_default()
+}
+
 /// The letter that LaTeX has under this name, as ρ under `rho`.
 pub(crate) fn letter_named(name: &str) -> Option<char> {
     match commands::command(name)? {
@@ -141,6 +157,8 @@ struct Lexer<'a> {
     in_dollars: bool,
     /// Whether those dollars are single.
     is_inline: bool,
+    /// Each mark that opens or closes mathematics, if they are wanted.
+    math_edges: Option<Vec<MathEdge>>,
     open: OpenMarks,
     declared: Option<siunitx::Declared>,
     expansions: macros::Expansions<'a>,

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use dimgrade_core::Span;
 
-use crate::editor::{diagnostics, features, navigation};
+use crate::editor::{diagnostics, features, grading, navigation};
 use crate::files::{Claim, Role, TextFile};
-use crate::grading;
 use crate::workspace::Workspace;
 
 const FILES: &[(&str, &str)] = &[
@@ -56,7 +55,13 @@ fn no_feature_fails_or_points_outside_the_text() {
                         .into_iter()
                         .flat_map(|symbol| [symbol.span, symbol.id_span]),
                 )
-                .chain(grading::grade_document(&document, &workspace).into_iter().map(|graded| graded.place));
+                .chain(
+                    grading::grade_document(&document, &workspace)
+                        .unwrap_or_default()
+                        .grades
+                        .into_iter()
+                        .map(|graded| graded.place),
+                );
             for span in spans {
                 assert!(text.get(span.start..span.end).is_some(), "{span:?} at {offset} of {text:?}");
             }

@@ -1,5 +1,7 @@
 //! GIFT, Moodle's format for questions in plain text.
 
+use dimgrade_core::internal::BankRules;
+
 use super::html::{Words, words_of};
 use super::{Item, Numerical, Question, number, within};
 
@@ -58,9 +60,11 @@ fn question(text: &str, id: Option<String>) -> Result<Numerical, String> {
     let (name, text) = text.strip_prefix("::").and_then(|rest| cut(rest, "::")).unwrap_or(("", text));
     let (lead, rest) = cut(text, "{").ok_or("description")?;
     let (answers, tail) = cut(rest, "}").ok_or("with no closing `}`")?;
-    let answers = before(answers, "####").trim();
+    let (answers, feedback) = cut(answers, "####").unwrap_or((answers, ""));
+    let numbers = answers.trim().strip_prefix('#').ok_or(kind_of(answers.trim()))?;
     // What follows a `~` is about every other reply.
-    let mut rest = Some(before(answers.strip_prefix('#').ok_or(kind_of(answers))?, "~"));
+    let otherwise = cut(numbers, "~").map(|(_, other)| (0.0, item(other).feedback));
+    let mut rest = Some(before(numbers, "~"));
     let items = std::iter::from_fn(|| {
         let text = rest.take()?;
         Some(cut(text, "=").inspect(|(_, after)| rest = Some(after)).map_or(text, |(own, _)| own))
@@ -70,7 +74,9 @@ fn question(text: &str, id: Option<String>) -> Result<Numerical, String> {
         name: id.unwrap_or_else(|| words(name).text),
         wording: words(&[lead, gap, tail].concat()),
         items: items.filter(|text| !text.trim().is_empty()).map(item).collect(),
-        ..Numerical::default()
+        feedback: words(feedback).text,
+        rules: BankRules { otherwise, ..BankRules::default() },
+        points: None,
     })
 }
 

@@ -4,13 +4,15 @@ mod gift;
 mod html;
 mod moodle_xml;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use dimgrade_core::internal::{RecordExt, listed, quote};
-use dimgrade_core::{Diagnostic, Record};
+use dimgrade_core::internal::{BankRules, RecordExt, UnitPenalty, listed, quote};
+use dimgrade_core::{Diagnostic, Record, Settings, Unit};
 use html::Words;
 use serde_json::{Map, Value, json};
+
+use super::text::glance;
 
 /// One answer of a numerical question.
 struct Item {
@@ -20,25 +22,14 @@ struct Item {
     feedback: String,
 }
 
-/// What a reply with no unit, or a wrong one, earns.
-enum UnitRule {
-    Optional,
-    /// It loses this share of its marks.
-    Graded {
-        penalty: f64,
-    },
-}
-
-#[derive(Default)]
 struct Numerical {
     name: String,
     wording: Words,
     items: Vec<Item>,
-    /// Whether it gives marks for any reply at all, which no key can.
-    marks_any_reply: bool,
     points: Option<String>,
-    /// The unit of its answers.
-    unit: Option<(String, UnitRule)>,
+    /// For every reply.
+    feedback: String,
+    rules: BankRules,
 }
 
 /// Where a question starts, and either itself or the name of its type.
@@ -47,6 +38,8 @@ type Question = (usize, Result<Numerical, String>);
 pub(crate) struct Bank {
     /// The fields of each problem, with where its question starts.
     problems: Vec<(usize, Map<String, Value>)>,
+    /// How each of them is marked.
+    pub rules: Vec<BankRules>,
     /// About what is left out.
     pub warnings: Vec<String>,
 }
@@ -56,13 +49,23 @@ pub(crate) fn is_named_so(path: &Path) -> bool {
     [".gift", ".gift.txt", ".xml"].iter().any(|ending| name.ends_with(ending))
 }
 
+/// Whether the start of a file with a bank's name shows it to be other XML, of which a project may have much.
+pub(crate) fn is_other_xml(path: &Path) -> bool {
+    has_extension(path, "xml") && glance(path).is_ok_and(|start| !start.contains("<quiz"))
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+}
+
 /// `None` if the text is no bank. The error has its line.
 pub(crate) fn read(path: &Path, text: &str) -> Option<Result<Bank, String>> {
-    let has_extension = |wanted: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
     let questions = match () {
-        _ if has_extension("xml") => text.contains("<quiz").then(|| moodle_xml::questions(text))?,
+        _ if has_extension(path, "xml") => text.contains("<quiz").then(|| moodle_xml::questions(text))?,
         // Moodle saves GIFT as `.txt`.
-        _ if is_named_so(path) || (has_extension("txt") && text.contains("{#")) => Ok(gift::questions(text)),
+        _ if is_named_so(path) || (has_extension(path, "txt") && text.contains("{#")) => {
+            Ok(gift::questions(text))
+        }
         _ => return None,
     };
     Some(questions.map(Bank::of))
@@ -76,18 +79,14 @@ impl Bank {
 
     fn of(questions: Vec<Question>) -> Self {
         let (mut problems, mut skipped) = (Vec::new(), BTreeMap::<String, usize>::new());
-        let (mut warnings, mut with_pictures) = (Vec::new(), Vec::new());
-        for (number, (offset, question)) in (1..).zip(questions) {
+        let (mut warnings, mut with_pictures, mut rules) = (Vec::new(), Vec::new(), Vec::new());
+        let questions = named_apart(questions);
+        for (offset, question) in questions {
             match question {
                 Ok(question) => {
-                    let name = quote(&question.name);
-                    warnings.extend(
-                        question
-                            .marks_any_reply
-                            .then(|| format!("the marks that {name} gives for any other answer are dropped")),
-                    );
-                    with_pictures.extend(question.wording.has_picture.then_some(name));
-                    problems.push((offset, question.into_fields(number)));
+                    with_pictures.extend(question.wording.has_picture.then(|| quote(&question.name)));
+                    rules.push(question.rules.clone());
+                    problems.push((offset, question.into_fields()));
                 }
                 Err(kind) => *skipped.entry(kind).or_default() += 1,
             }
@@ -103,35 +102,53 @@ impl Bank {
                 listed(with_pictures)
             )
         }));
-        Self { problems, warnings }
+        Self { problems, rules, warnings }
     }
 }
 
+/// Gives each question a name that no other has. Moodle lets any number of them share one.
+fn named_apart(mut questions: Vec<Question>) -> Vec<Question> {
+    let mut uses: HashMap<String, (usize, usize)> = HashMap::new();
+    for question in questions.iter().flat_map(|(_, question)| question) {
+        uses.entry(question.name.clone()).or_default().0 += 1;
+    }
+    for (number, (_, question)) in (1..).zip(&mut questions) {
+        let Ok(Numerical { name, .. }) = question else { continue };
+        let (count, seen) = uses.entry(name.clone()).or_default();
+        *seen += 1;
+        if name.is_empty() {
+            *name = format!("Question {number}");
+        } else if *count > 1 {
+            *name = format!("{name} ({seen})");
+        }
+    }
+    questions
+}
+
 impl Numerical {
-    fn into_fields(self, number: usize) -> Map<String, Value> {
+    fn into_fields(self) -> Map<String, Value> {
         let item = |item: &Item| json!({ "value": item.value, "score": item.percent / 100.0, "feedback": item.feedback });
-        let id = if self.name.is_empty() { format!("Question {number}") } else { self.name };
+
         let mut fields = vec![
-            ("id", id.into()),
+            ("id", self.name.into()),
+            ("feedback", self.feedback.into()),
             ("question", self.wording.text.into()),
             ("answer", self.items.iter().map(item).collect()),
             ("match", "first".into()),
             ("abs_tol", 0.into()),
         ];
         fields.extend(self.points.map(|points| ("points", points.into())));
-        match self.unit {
-            Some((unit, rule)) => fields.extend([("unit", unit.into()), rule.into_field()]),
+        // A unit that we do not know, or that has two readings, is only compared as it is typed.
+        let known =
+            self.rules.units.first().filter(|(name, _)| Unit::parse(name, &Settings::default()).is_ok());
+        match known {
+            Some((unit, _)) => fields.push(("unit", unit.as_str().into())),
             None => fields.push(("bare_key", "number".into())),
         }
+        if matches!(self.rules.penalty, UnitPenalty::Nothing) {
+            fields.push(("bare_number", "key-unit".into()));
+        }
         fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
-    }
-}
-
-impl UnitRule {
-    fn into_field(self) -> (&'static str, Value) {
-        let Self::Graded { penalty } = self else { return ("bare_number", "key-unit".into()) };
-        let share = ((1.0 - penalty).clamp(0.0, 1.0) * 1e7).round() / 1e7;
-        ("partial", json!({ "unit_missing": share, "unit_unreadable": share, "dimension_wrong": share }))
     }
 }
 
@@ -149,7 +166,8 @@ fn number(text: &str) -> String {
 
 /// `value`, give or take `tolerance`, as a key has it.
 fn within(value: &str, tolerance: &str) -> String {
-    match tolerance.trim() {
+    // Moodle takes the size of a tolerance.
+    match tolerance.trim().trim_start_matches('-') {
         reach if reach.is_empty() || reach.parse() == Ok(0.0) => number(value),
         reach => format!("{} ± {}", number(value), number(reach)),
     }

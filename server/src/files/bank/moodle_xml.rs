@@ -1,9 +1,13 @@
 //! Moodle XML.
 
+use dimgrade_core::internal::{BankRules, UnitPenalty};
 use roxmltree::{Document, Node};
 
 use super::html::words_of;
-use super::{Item, Numerical, Question, UnitRule, within};
+use super::{Item, Numerical, Question, within};
+
+/// What Moodle assumes where a bank does not say.
+const DEFAULT_UNIT_PENALTY: f64 = 0.1;
 
 /// The text at a path of elements, or nothing.
 fn at<'d>(node: Node<'d, '_>, path: &[&str]) -> &'d str {
@@ -24,24 +28,32 @@ fn numerical(question: Node<'_, '_>) -> Numerical {
     let name = [at(question, &["idnumber"]), at(question, &["name", "text"])]
         .into_iter()
         .find(|name| !name.is_empty());
+    let otherwise = others.into_iter().map(item).next().map(|other| (other.percent / 100.0, other.feedback));
     Numerical {
         name: name.unwrap_or_default().to_owned(),
         wording: words_of(at(question, &["questiontext", "text"])),
         items: answers.into_iter().map(item).collect(),
-        marks_any_reply: others.into_iter().any(|other| item(other).percent != 0.0),
+        feedback: words_of(at(question, &["generalfeedback", "text"])).text,
         points: Some(at(question, &["defaultgrade"]).to_owned()),
-        unit: unit(question),
+        rules: BankRules { otherwise, ..unit_rules(question) },
     }
 }
 
-/// The answers are in the first unit. The others need no multiplier here.
-fn unit(question: Node<'_, '_>) -> Option<(String, UnitRule)> {
-    let name = Some(at(question, &["units", "unit", "unit_name"])).filter(|name| !name.is_empty())?;
-    let rule = match at(question, &["unitgradingtype"]) {
-        "" | "0" => UnitRule::Optional,
-        _ => UnitRule::Graded { penalty: at(question, &["unitpenalty"]).parse().unwrap_or(1.0) },
+fn unit_rules(question: Node<'_, '_>) -> BankRules {
+    let listed =
+        question.children().filter(|child| child.has_tag_name("units")).flat_map(|units| units.children());
+    let unit = |unit: Node<'_, '_>| {
+        let multiplier = at(unit, &["multiplier"]).parse().unwrap_or(1.0);
+        Some((at(unit, &["unit_name"]).to_owned(), multiplier))
+            .filter(|(name, _)| !name.is_empty() && multiplier != 0.0)
     };
-    Some((name.to_owned(), rule))
+    let share = at(question, &["unitpenalty"]).parse().unwrap_or(DEFAULT_UNIT_PENALTY);
+    let penalty = match at(question, &["unitgradingtype"]) {
+        "1" => UnitPenalty::OfAnswer(share),
+        "2" => UnitPenalty::OfQuestion(share),
+        _ => UnitPenalty::Nothing,
+    };
+    BankRules { units: listed.filter_map(unit).collect(), penalty, otherwise: None }
 }
 
 pub(super) fn questions(text: &str) -> Result<Vec<Question>, String> {

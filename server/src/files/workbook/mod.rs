@@ -3,11 +3,11 @@
 mod number_format;
 mod parts;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor};
 use std::path::Path;
 
-use calamine::{Data, DataRef, Reader, Style, Xlsx, XlsxError};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetVisible, Style, Xlsx, XlsxError};
 use dimgrade_core::internal::{Grid, MOST_CELLS, too_large};
 use rust_xlsxwriter::utility::row_col_to_cell;
 
@@ -22,24 +22,31 @@ pub(crate) fn is_workbook(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"))
 }
 
-/// A workbook's first sheet that holds anything.
+/// A workbook's first sheet that shows, and holds anything.
 pub(crate) struct Worksheet {
     pub grid: Grid,
     /// Whether it has cells that are numbers, which do not keep the zeros that were typed at their end.
     pub has_numbers: bool,
-    /// The names of the later ones that hold anything.
+    /// The names of the later such sheets.
     pub others: Vec<String>,
 }
 
 fn shown(cell: Data, style: Option<&Style>) -> String {
-    match (cell, style.and_then(|style| style.number_format.as_ref())) {
+    let format =
+        style.and_then(|style| style.number_format.as_ref()).map_or("General", |own| &own.format_code);
+    match cell {
         // Excel makes a date of `1/2`, and its serial number is nobody's answer.
-        (Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_), _) => {
-            "(a date or a time)".to_owned()
+        Data::DateTime(moment) => {
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            let clock = format!("{hour:02}:{minute:02}:{second:02}");
+            if moment.as_f64() < 1.0 { clock } else { format!("{year}-{month:02}-{day:02}T{clock}") }
         }
-        (Data::Float(number), Some(format)) => number_format::formatted(number, &format.format_code),
-        (Data::String(text), _) => on_the_line(text.trim_start_matches('\u{FEFF}')),
-        (other, _) => other.to_string(),
+        Data::Float(number) if format == "General" => number.to_string(),
+        Data::Float(number) => number_format::formatted(number, format),
+        Data::String(text) => {
+            number_format::dressed(on_the_line(text.trim_start_matches('\u{FEFF}')), format)
+        }
+        other => other.to_string(),
     }
 }
 
@@ -94,6 +101,22 @@ fn filled_cells(book: &mut Book, sheet: &str) -> io::Result<(BTreeMap<Position, 
     Ok((filled, has_numbers))
 }
 
+/// A cell that is merged downwards, as a name beside several replies, belongs to each row that holds anything.
+fn fill_merged(filled: &mut BTreeMap<Position, String>, merged: &[Dimensions]) -> io::Result<()> {
+    let rows: BTreeSet<u32> = filled.keys().map(|&(row, _)| row).collect();
+    let mut room = LARGEST_FILE;
+    for Dimensions { start, end } in merged.iter().filter(|area| area.start.0 < area.end.0) {
+        let Some(text) = filled.get(start).cloned() else { continue };
+        for &row in rows.range(start.0 + 1..=end.0) {
+            room = room
+                .checked_sub(text.len() + size_of::<String>())
+                .ok_or_else(|| io::Error::other(too_large("its text", LARGEST_FILE)))?;
+            filled.insert((row, start.1), text.clone());
+        }
+    }
+    Ok(())
+}
+
 /// Its columns start at the first that is used.
 fn grid(filled: BTreeMap<Position, String>) -> io::Result<Grid> {
     let left = filled.keys().map(|&(_, column)| column).min().unwrap_or(0);
@@ -120,13 +143,16 @@ pub(crate) fn read(path: &Path) -> io::Result<Worksheet> {
     };
     let parts::Unpacked { archive, awaits_calculation } = parts::unpack(path).map_err(explained)?;
     let mut book = Xlsx::new(archive).map_err(io::Error::other)?;
+    let showing = book.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
     let mut used = Vec::new();
-    for name in book.sheet_names() {
+    for name in showing.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let first = find_cell(&mut book, &name, |value, is_formula| is_formula || *value != DataRef::Empty);
         used.extend(first.map_err(io::Error::other)?.map(|_| name));
     }
-    let (name, others) = used.split_first().ok_or_else(|| io::Error::other("all its sheets are empty"))?;
+    let (name, others) =
+        used.split_first().ok_or_else(|| io::Error::other("all its sheets are empty or hidden"))?;
     refuse_missing_results(&mut book, name, awaits_calculation)?;
-    let (filled, has_numbers) = filled_cells(&mut book, name)?;
+    let (mut filled, has_numbers) = filled_cells(&mut book, name)?;
+    fill_merged(&mut filled, &book.merge_cells_by_sheet_name(name).map_err(io::Error::other)?)?;
     Ok(Worksheet { grid: grid(filled)?, has_numbers, others: others.to_vec() })
 }
