@@ -49,14 +49,19 @@ void test("on every problem, each step of the slider reads back as itself, and o
     windows: [window],
   } of corpus.list()) {
     assert.ok(range && window, id);
+    const isRight = (value: number) => {
+      const entry = corpus.entryAt(id, value);
+      return entry !== undefined && corpus.attempt(id, [entry]).grade.verdict === "correct";
+    };
     const { first, last, valueAt, stepOf } = sliderScale(
       [range[0].value, range[1].value],
-      [window.low.value, window.high.value],
+      window.key.value,
+      isRight,
     );
-    const nearest = corpus.entryAt(id, valueAt(stepOf(window.key.value)));
-    assert.equal(nearest && corpus.attempt(id, [nearest]).grade.verdict, "correct", id);
-    assert.ok(last - first >= 199, id);
-    for (const step of [first, first + 1, first + 137, last - 1, last]) {
+    const right = stepOf(window.key.value);
+    assert.ok(first <= right && right <= last && isRight(valueAt(right)), id);
+    assert.ok(last - first >= 40 && last - first <= 102, id);
+    for (const step of [first, first + 1, first + 37, last - 1, last]) {
       const entry = corpus.entryAt(id, valueAt(step));
       assert.ok(entry);
       assert.equal(stepOf(corpus.sliderValue(id, entry) ?? NaN), step, `${id}: ${entry.number}`);

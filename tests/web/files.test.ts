@@ -152,7 +152,7 @@ visit(
     await visitor.open("<img src=x>.json", JSON.stringify([problem, { id: "bad", answer: markup }]));
     await visitor.answer("1", "m");
     assert.deepEqual([await visitor.problem(), await visitor.text("#question")], [long, long]);
-    assert.ok((await visitor.text(".result .why")).includes(markup));
+    assert.ok((await visitor.text(".result .feedback")).includes(markup));
     assert.equal(await visitor.page.locator("img").count(), 0);
     assert.equal(await visitor.page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width);
   },
@@ -176,7 +176,7 @@ visit("a page is saved with its problems inside, and typesets their mathematics"
   await student.answer("5000", "m");
   assert.deepEqual([await student.problem(), await student.verdict()], ["walk", "correct"]);
   assert.equal(await page.locator("#question math mfrac").count(), 1);
-  assert.match(await student.text("#question"), /or \$\\nope\$ <\/script> worth \$5 or \$6\?$/);
+  assert.match(await student.text("#question"), /or \\nope <\/script> worth \$5 or \$6\?$/);
 });
 
 visit("a link to a built-in problem keeps the file and its score", async (visitor) => {
@@ -207,6 +207,53 @@ visit("the example opens with no fault, and a working that misses its key is one
   await visitor.open("slip.toml", example.replace("5 km", "6 km"));
   assert.match(await visitor.text(".fault"), /^slip\.toml:\d+:\d+: .*working/);
 });
+
+visit("a problem with a faulty key is not asked, and what cannot be typeset is named", async (visitor) => {
+  const rows = [
+    { id: "slip", question: "How far?", answer: "6 km", working: "2 km + 3 km" },
+    { id: "good", question: String.raw`10 $\mu$F at 25$^\circ$C, or $\nope$?`, answer: "1 m" },
+  ];
+  await visitor.open("two.json", JSON.stringify(rows));
+  const [key, typesetting] = await visitor.page.locator(".fault").allTextContents();
+  assert.match(key ?? "", /so the problem is not asked$/);
+  assert.match(typesetting ?? "", /^in good, \\nope cannot be typeset/);
+  assert.deepEqual(
+    await visitor.page.getByLabel("Problem", { exact: true }).locator("option").allTextContents(),
+    ["good"],
+  );
+  assert.equal(await visitor.page.locator("#question math").count(), 2);
+});
+
+visit("parts have their names, Enter goes from one to the next, and half is half", async (visitor) => {
+  const answer = [
+    { value: "t = 2 s", score: 1 },
+    { value: "v_0 = 20 m/s", score: 1 },
+  ];
+  const problem = { answer, match: "ordered", class: "constant", feedback: "Use $v = gt$." };
+  await visitor.open("fall.json", JSON.stringify(problem));
+  assert.equal(await visitor.text(".precision"), "Right if it is at most 4.76 % too low or 5 % too high.");
+  await visitor.box("Number t").focus();
+  await visitor.page.keyboard.type("2\ns\n19.03\nm/s\n");
+  assert.equal(await visitor.box("Unit v_0").inputValue(), "m/s");
+  assert.deepEqual(await visitor.page.locator(".part > p > b").first().textContent(), "Part t");
+  assert.equal(await visitor.text(".score"), "Score 0.5 of 1");
+  assert.equal(await visitor.page.locator(".feedback math").count(), 1);
+  assert.doesNotMatch(await visitor.text(".result"), /class|tolerance is set/);
+});
+
+visit(
+  "a long formula scrolls, and the page does not",
+  async (visitor) => {
+    const long = "a + b + ".repeat(30);
+    await visitor.open(
+      "long.json",
+      JSON.stringify({ question: `$${long}c$ and $$${long}c$$`, answer: "1 m" }),
+    );
+    assert.equal(await visitor.page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width);
+    assert.equal(await visitor.page.locator('#question .formula[tabindex="0"]').count(), 2);
+  },
+  PHONE,
+);
 
 visit("a file is opened with its settings", async (visitor) => {
   const texts = { "dimgrade.toml": '[units]\nsack = "50 kg"', "mill.csv": "answer\n2 sack\n3 sack" };

@@ -65,7 +65,7 @@ visit("the picture puts an answer on the right side of the window", async (visit
 
 visit("the slider fills the boxes, and follows them", async (visitor) => {
   const slider = visitor.page.getByRole("slider");
-  await visitor.box("Number").fill("3950");
+  await visitor.box("Number").fill("3860");
   await visitor.box("Unit").fill("W");
   await slider.press("ArrowRight");
   assert.deepEqual(
@@ -164,18 +164,50 @@ visit("typed markup stays text", async (visitor) => {
 });
 
 visit("the precision is told first, and a verdict goes when its answer does", async (visitor) => {
-  assert.equal(await visitor.text(".precision"), "Right if it is within 1 %.");
+  assert.equal(await visitor.text(".precision"), "Right if it is at most 0.99 % too low or 1 % too high.");
   await visitor.answer("3,96", "kW");
-  assert.match(await visitor.text(".result .why"), /write 3\.96\.$/);
+  assert.match(await visitor.text(".result .why"), /write a point, as in 3\.96 kW\.$/);
   await visitor.box("Number").fill("3.96");
   await visitor.page.locator(".result .waiting").waitFor();
 });
 
 visit("Enter in the number box goes on to an empty unit box, and spends no try", async (visitor) => {
-  await visitor.box("Number").pressSequentially("3.96");
-  await visitor.page.keyboard.type("\nkW\n");
+  await visitor.box("Number").pressSequentially("3.96x10^3");
+  await visitor.page.keyboard.type("\nW\n");
   assert.equal(await visitor.text(".score"), "Score 1 of 1");
+  await visitor.box("Unit").fill("");
+  await visitor.box("Number").fill("3.96 kW");
+  await visitor.box("Number").press("Enter");
+  assert.equal(await visitor.verdict(), "correct");
 });
+
+visit(
+  "on a phone, a finger that moves a pixel at a time reaches every step of a slider, and a right one",
+  async (visitor) => {
+    const [slider, { mouse }] = [visitor.page.getByRole("slider"), visitor.page];
+
+    for (const id of ["temperature-091", "power_budget-121", "estimation-366"]) {
+      await visitor.page.getByLabel("Problem", { exact: true }).selectOption(id);
+      await slider.scrollIntoViewIfNeeded();
+      const track = await slider.boundingBox();
+      assert.ok(track);
+      const [y, pixels] = [track.y + track.height / 2, new Map<string, number>()];
+      await mouse.move(track.x + track.width / 2, y);
+      await mouse.down();
+      for (let x = Math.ceil(track.x); x < track.x + track.width; x++) {
+        await mouse.move(x, y);
+        pixels.set(await slider.inputValue(), x);
+      }
+      const [first, last] = [await slider.getAttribute("min"), await slider.getAttribute("max")];
+      assert.equal(pixels.size, Number(last) - Number(first) + 1, id);
+      await mouse.move(pixels.get("0") ?? NaN, y);
+      await mouse.up();
+      await visitor.press("Grade");
+      assert.equal(await visitor.verdict(), "correct", id);
+    }
+  },
+  PHONE,
+);
 
 visit("once the key has been seen, no answer is scored", async (visitor) => {
   await visitor.press("The key");

@@ -1,6 +1,6 @@
 //! The quiz's boxes to a grade, with where each part fell against its window.
 
-use dimgrade_core::internal::{Expected, ProblemExt};
+use dimgrade_core::internal::{Expected, ProblemExt, Secrecy, in_parts};
 use dimgrade_core::{Grade, Quantity, Unit, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
@@ -11,14 +11,17 @@ use crate::listing::{Mark, Window};
 
 /// Room for rounding in a value that lies on the edge of a window.
 const SLACK: f64 = 1e-11;
-/// Those that the core reads.
-const PART_LABELS: &str = "abcdefgh";
 
 #[derive(Serialize, Tsify)]
 pub struct Attempt {
     /// The entries, as one answer.
     answer: String,
+    /// In words for a student.
     grade: Grade,
+    /// What it earns, where a right answer earns 1.
+    share: f64,
+    /// The name of the box that each part of the grade was typed in.
+    parts: Vec<String>,
     /// For each part of the grade, or for the whole of one with no parts. Null where there is nothing to draw.
     #[tsify(type = "(Placement | null)[]")]
     placements: Vec<Option<Placement>>,
@@ -32,29 +35,30 @@ struct Placement {
 
 impl Attempt {
     pub(crate) fn new(item: &Item, entries: &[Entry]) -> Self {
-        let filled: Vec<String> =
-            entries.iter().map(Entry::to_string).filter(|text| !text.is_empty()).collect();
-        let answer = filled.join("; ");
-        let reply = labelled(entries).filter(|_| item.is_ordered);
-        let grade = item.problem.grade(&reply.unwrap_or_else(|| format!("Final answer: {answer}")));
-        let keys = item.problem.expected();
+        let typed: Vec<String> = entries.iter().map(Entry::to_string).collect();
+        let mut parts: Vec<&str> = typed.iter().map(String::as_str).collect();
+        let (problem, is_ordered) = (&item.problem, item.problem.is_ordered());
+        let by_place = (is_ordered && parts.len() > 1).then(|| in_parts(&parts));
+        parts.retain(|part| !part.is_empty());
+        let answer = parts.join("; ");
+        let reply = by_place.unwrap_or_else(|| format!("Final answer: {answer}"));
+        let grade = problem.grade_for_student(&reply, &item.settings(), Secrecy::Open);
+        let keys = problem.expected();
+        let boxes =
+            problem.part_names().into_iter().zip(&typed).filter(|(_, text)| is_ordered || !text.is_empty());
+        let names = boxes.map(|(name, _)| name).collect();
         let parts = if grade.parts.is_empty() { std::slice::from_ref(&grade) } else { &grade.parts };
         let place = |(index, part)| {
-            Placement::nearest(item, part, if item.is_ordered { keys.get(index..=index)? } else { &keys })
+            Placement::nearest(item, part, if is_ordered { keys.get(index..=index)? } else { &keys })
         };
-        Self { answer, placements: parts.iter().enumerate().map(place).collect(), grade }
+        Self {
+            answer,
+            parts: names,
+            share: grade.score / problem.full_score(),
+            placements: parts.iter().enumerate().map(place).collect(),
+            grade,
+        }
     }
-}
-
-/// With labels, an empty box does not move the parts after it, nor borrow their unit.
-fn labelled(entries: &[Entry]) -> Option<String> {
-    let line = |(label, entry): (char, &Entry)| match entry.to_string() {
-        text if text.is_empty() => format!("({label}) nothing\n"),
-        text => format!("({label}) {text}\n"),
-    };
-    (2..=PART_LABELS.len())
-        .contains(&entries.len())
-        .then(|| PART_LABELS.chars().zip(entries).map(line).collect())
 }
 
 impl Placement {

@@ -25,3 +25,9 @@ export interface Grade {
   feedback?: string;
   parts?: Grade[];
 }
+
+/** A stretch of a text that is set in one way. `inline` and `display` hold LaTeX, and a `command` cannot be set. */
+export interface Run {
+  set: "text" | "raised" | "lowered" | "inline" | "display" | "command";
+  text: string;
+}

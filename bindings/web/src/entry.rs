@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use dimgrade_core::internal::figures;
-use dimgrade_core::{Quantity, Settings};
+use dimgrade_core::internal::{SettingsExt, figures, with_figures};
+use dimgrade_core::{Quantity, Settings, Unit};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -22,18 +22,23 @@ pub struct Entry {
 
 impl Entry {
     /// Written with the decimal mark that `settings` expect.
+    fn spelled(number: String, unit: &Unit, settings: &Settings) -> Self {
+        let takes_comma = settings.has_decimal_comma() == Some(true);
+        Self { number: if takes_comma { number.replace('.', ",") } else { number }, unit: unit.to_string() }
+    }
+
     pub(crate) fn of(quantity: &Quantity, count: usize, settings: &Settings) -> Self {
-        let takes_comma = Quantity::parse("1,500", settings).is_ok_and(|read| read.number() == 1.5);
-        let number = figures(quantity.number(), count);
-        Self {
-            number: if takes_comma { number.replace('.', ",") } else { number },
-            unit: quantity.unit().to_string(),
-        }
+        Self::spelled(figures(quantity.number(), count), quantity.unit(), settings)
     }
 
     pub(crate) fn on_slider(item: &Item, value: f64) -> Option<Self> {
         let [low, _] = item.problem.range()?;
-        Some(Self::of(&Quantity::new(value, low.unit().clone()), CLEAN_FIGURES, &item.settings()))
+        // A slider could otherwise never show the zeros that are required.
+        let number = item
+            .problem
+            .required_figures()
+            .map_or_else(|| figures(value, CLEAN_FIGURES), |count| with_figures(value, count));
+        Some(Self::spelled(number, low.unit(), &item.settings()))
     }
 
     pub(crate) fn slider_value(&self, item: &Item) -> Option<f64> {

@@ -1,7 +1,7 @@
 //! A file's text to problems, and to faults that name their place.
 
 use dimgrade_core::internal::{self, FormatExt, Lines, Loaded, RecordExt, SETTINGS_FILE, counted};
-use dimgrade_core::{Diagnostic, Format, Problem, Record, Settings, Severity};
+use dimgrade_core::{Code, Diagnostic, Format, Problem, Record, Settings, Severity};
 
 const MOST_FAULTS_SHOWN: usize = 10;
 
@@ -10,18 +10,12 @@ pub(crate) struct Item {
     pub id: String,
     pub problem: Problem,
     pub class: Option<String>,
-    pub is_ordered: bool,
 }
 
 impl Item {
     fn new(record: &Record<'_>, id: String, problem: Problem) -> Self {
-        let word = |name| record.text(name).map(|text| text.as_str().trim().to_lowercase());
-        Self {
-            id,
-            problem,
-            class: word("class").filter(|class| !class.is_empty()),
-            is_ordered: word("match").is_some_and(|matching| matching == "ordered"),
-        }
+        let class = record.text("class").map(|text| text.as_str().trim().to_lowercase());
+        Self { id, problem, class: class.filter(|class| !class.is_empty()) }
     }
 
     pub(crate) fn settings(&self) -> Settings {
@@ -49,8 +43,15 @@ impl ProblemFile {
                 let mut found = if is_checked { Problem::check(record, settings) } else { Vec::new() };
                 let known = Problem::misspelt_fields(record);
                 found.retain(|fault| fault.severity != Severity::Hint && !known.contains(fault));
+                // Whoever answered it rightly would be told that they were wrong.
+                let is_of_the_key =
+                    |fault: &Diagnostic| fault.code == Code::KeyMismatch && fault.severity == Severity::Error;
+                let faulty_key = found.iter().position(is_of_the_key).map(|at| found.remove(at));
                 faults.extend(warnings.into_iter().chain(found));
-                Ok(item)
+                faulty_key.map_or(Ok(item), |mut fault| {
+                    fault.message.push_str(", so the problem is not asked");
+                    Err(fault)
+                })
             });
             match item {
                 Ok(item) => items.push(item),

@@ -7,7 +7,8 @@ mod listing;
 mod reading;
 mod samples;
 
-use dimgrade_core::{Grade, Settings};
+use dimgrade_core::internal::{self, Run};
+use dimgrade_core::{Grade, Quantity, Settings};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -28,10 +29,22 @@ const CORE_TYPES: &str = include_str!("core.d.ts");
 #[tsify(type = "Grade")]
 pub struct GradeRow(Grade);
 
+/// The core's runs of a text, likewise.
+#[derive(Serialize, Tsify)]
+#[serde(transparent)]
+#[tsify(type = "Run[]")]
+pub struct Runs(Vec<Run>);
+
+/// A question or a piece of feedback, cut into what is set as text and what as mathematics.
+#[wasm_bindgen]
+pub fn runs(text: &str) -> Result<Ts<Runs>, JsError> {
+    Ok(Runs(internal::runs(text)).into_ts()?)
+}
+
 /// Why a file that could not be decoded is no text, and what to do.
 #[wasm_bindgen(js_name = whyNotText)]
 pub fn why_not_text(bytes: &[u8]) -> String {
-    dimgrade_core::internal::why_not_text(bytes)
+    internal::why_not_text(bytes)
 }
 
 /// Problems by id. A method that takes an id throws if there is no such problem.
@@ -97,6 +110,13 @@ impl ProblemSet {
         Ok(reading.into_ts()?)
     }
 
+    /// Whether a unit has been typed along with the number in a number box.
+    #[wasm_bindgen(js_name = hasUnit)]
+    pub fn has_unit(&self, text: &str, id: &str) -> Result<bool, JsError> {
+        let typed = Quantity::parse(text, &self.item(id)?.settings());
+        Ok(typed.is_ok_and(|typed| !typed.unit().to_string().is_empty()))
+    }
+
     /// How a formula that is typed for the problem `id` is read.
     #[wasm_bindgen(js_name = readFormula)]
     pub fn read_formula(&self, text: &str, id: &str) -> Result<Ts<FormulaReading>, JsError> {
@@ -119,8 +139,6 @@ impl ProblemSet {
 impl ProblemSet {
     fn item(&self, id: &str) -> Result<&Item, JsError> {
         let found = self.0.items.iter().find(|item| item.id == id);
-        found.ok_or_else(|| {
-            JsError::new(&format!("no problem has the id {}", dimgrade_core::internal::quote(id)))
-        })
+        found.ok_or_else(|| JsError::new(&format!("no problem has the id {}", internal::quote(id))))
     }
 }

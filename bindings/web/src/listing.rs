@@ -27,6 +27,7 @@ pub(crate) struct Window {
     pub low: Mark,
     pub key: Mark,
     pub high: Mark,
+
     /// The tolerance and its reason, in words.
     tolerance: String,
     /// False on a scale such as Celsius, where twice the number is not twice the quantity.
@@ -41,6 +42,7 @@ impl Window {
             low,
             key: Mark::of(key),
             high,
+
             tolerance: problem.describe_tolerance(key),
             has_unit: !key.unit().to_string().is_empty(),
             has_true_zero: key.unit().offset() == 0.0,
@@ -58,6 +60,12 @@ pub struct Listing {
     #[serde(skip_serializing_if = "Option::is_none")]
     class: Option<String>,
     restates: bool,
+    /// What every student is told once they have answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feedback: Option<String>,
+    /// What each part of the answer is called.
+    parts: Vec<String>,
+
     /// How near an answer must be, as a sentence that gives no key away.
     precision: String,
     /// The ends of the slider.
@@ -95,7 +103,9 @@ impl Listing {
             question: problem.question().map(str::to_owned),
             family: problem.family().map(str::to_owned),
             class: item.class.clone(),
-            precision: precision(problem),
+            precision: precision(&problem.for_students()),
+            feedback: problem.feedback().map(str::to_owned),
+            parts: problem.part_names(),
             restates: problem.restates(),
             range: problem.range().map(|ends| ends.each_ref().map(Mark::of)),
             windows: problem.expected().iter().map(window).collect(),

@@ -1,31 +1,65 @@
-// A question, with its LaTeX typeset.
+// A question or its feedback, typeset in the runs that the grader finds in it.
+import { type Listing, type Run, runs } from "#grader";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import temml from "temml";
-import { Question } from "../shared/text.tsx";
+import { Question, Raised } from "../shared/text.tsx";
 
-/** A formula in one of its four kinds of marks. In `$5 and $6` there is none. */
-const FORMULA = /(\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|(?<!\\)\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\w))/s;
+/** Temml builds elements, and without `trust` makes no links or pictures. */
+function render(tex: string, place: HTMLElement, displayMode: boolean): boolean {
+  try {
+    temml.render(tex, place, { displayMode, throwOnError: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
 
-export function Formula({ written }: { written: string }): JSX.Element {
+export function Formula({ tex, isDisplay = false }: { tex: string; isDisplay?: boolean }): JSX.Element {
   const place = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    if (!place.current) return;
-    const mark = /^\$[^$]/.test(written) ? 1 : 2;
-    try {
-      // Temml builds elements, and without `trust` makes no links or pictures.
-      const displayMode = /^(\$\$|\\\[)/.test(written);
-      temml.render(written.slice(mark, -mark), place.current, { displayMode, throwOnError: true });
-    } catch {
-      place.current.textContent = written;
-    }
-  }, [written]);
-  return <span ref={place} />;
+    if (place.current && !render(tex, place.current, isDisplay)) place.current.textContent = tex;
+  }, [tex, isDisplay]);
+  // A keyboard can scroll only what it can reach.
+  useLayoutEffect(() => {
+    const own = place.current;
+    if (own && own.scrollWidth > own.clientWidth + 1) own.tabIndex = 0;
+  }, [tex]);
+  return <span ref={place} class={isDisplay ? "formula display" : "formula"} />;
+}
+
+function Stretch({ run: { set, text } }: { run: Run }): JSX.Element {
+  switch (set) {
+    case "text":
+      return <Question text={text} />;
+    case "raised":
+      return <Raised text={text} />;
+    case "lowered":
+      return <sub>{text}</sub>;
+    case "command":
+      return <code>{text}</code>;
+    default:
+      return <Formula tex={text} isDisplay={set === "display"} />;
+  }
 }
 
 export function Asked({ text }: { text: string }): JSX.Element {
-  const pieces = text.split(FORMULA);
+  const all = useMemo(() => runs(text), [text]);
   return (
-    <>{pieces.map((piece, index) => (index % 2 ? <Formula written={piece} /> : <Question text={piece} />))}</>
+    <>
+      {all.map((run) => (
+        <Stretch run={run} />
+      ))}
+    </>
   );
+}
+
+/** A warning about the first thing in a problem that cannot be typeset. */
+export function untypeset({ id, question = "", feedback = "" }: Listing): string[] {
+  const fails = ({ set, text }: Run) =>
+    set === "command" ||
+    ((set === "inline" || set === "display") &&
+      !render(text, document.createElement("span"), set === "display"));
+  const first = [...runs(question), ...runs(feedback)].find(fails);
+  return first ? [`in \`${id}\`, \`${first.text}\` cannot be typeset, and is shown as it is written`] : [];
 }

@@ -7,9 +7,8 @@ import { Box } from "../shared/box.tsx";
 
 interface Props {
   entry: Entry;
-  /** Counted from 1. Unset where the answer is no list. */
-  part: number | undefined;
-  wantsUnit: boolean;
+  /** Its name. Unset where the answer is no list. */
+  part: string | undefined;
   read: (unit: string) => UnitReading;
   onChange: (entry: Entry) => void;
 }
@@ -24,23 +23,13 @@ function Reading({ reading }: { reading: UnitReading }): JSX.Element {
   );
 }
 
-export function Boxes({ entry, part, wantsUnit, read, onChange }: Props): JSX.Element {
+export function Boxes({ entry, part, read, onChange }: Props): JSX.Element {
   const readingId = useId();
-  const suffix = part === undefined ? "" : ` ${String(part)}`;
+  const suffix = part === undefined ? "" : ` ${part}`;
   const reading = entry.unit.trim() === "" ? undefined : read(entry.unit);
 
-  /** Enter in the number box would otherwise spend the try. */
-  function awaitUnit(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
-    const [number, unit] = event.currentTarget.querySelectorAll("input");
-    const isBare = entry.unit.trim() === "" && /^[\d\s.,eE+-]+$/.test(entry.number);
-    if (event.key === "Enter" && event.target === number && wantsUnit && isBare) {
-      event.preventDefault();
-      unit?.focus();
-    }
-  }
-
   return (
-    <div class="boxes" onKeyDown={awaitUnit}>
+    <div class="boxes">
       <Box
         label={`Number${suffix}`}
         value={entry.number}

@@ -8,8 +8,8 @@ import { Formula } from "./asked.tsx";
 
 interface Props {
   text: string;
-  /** Counted from 1. Unset where the answer is no list. */
-  part: number | undefined;
+  /** Its name. Unset where the answer is no list. */
+  part: string | undefined;
   read: (text: string) => FormulaReading;
   onChange: (text: string) => void;
 }
@@ -18,7 +18,7 @@ function Reading({ reading }: { reading: FormulaReading }): JSX.Element {
   if (reading.status !== "ok") return <Sentence text={reading.message} />;
   return (
     <>
-      Read as <Formula written={`\\(\\displaystyle ${reading.tex}\\)`} />
+      Read as <Formula tex={`\\displaystyle ${reading.tex}`} />
     </>
   );
 }
@@ -29,7 +29,7 @@ export function FormulaBox({ text, part, read, onChange }: Props): JSX.Element {
   return (
     <div class="boxes for-formula">
       <Box
-        label={part === undefined ? "Formula" : `Formula ${String(part)}`}
+        label={part === undefined ? "Formula" : `Formula ${part}`}
         value={text}
         describedBy={readingId}
         onChange={onChange}

@@ -1,7 +1,7 @@
 // One problem: its question, the boxes, and the verdict on the last answer.
 import type { Entry, Listing, ProblemSet } from "#grader";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { linkTo } from "../shared/link.ts";
 import { WAY_LABELS } from "../shared/ways.ts";
 import { Asked } from "./asked.tsx";
@@ -16,8 +16,8 @@ interface Props {
   takesFocus: boolean;
   /** Whether an earlier answer has been scored, or the key seen. */
   isSpent: boolean;
-  /** With no outcome for a sample. */
-  onSpend: (isRight?: boolean) => void;
+  /** With how much of the problem the answer earned, unless it was a sample. */
+  onSpend: (share?: number) => void;
   /** Unset if there is no other problem. */
   onAnother: (() => void) | undefined;
 }
@@ -50,7 +50,30 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
     setGraded({ attempt, note: isSample ? "Samples are not scored." : spent });
     // The verdict on a part of a list may give its key away.
     if (!isSpent && (isSample || verdict !== "no_answer" || parts))
-      onSpend(isSample ? undefined : verdict === "correct");
+      onSpend(isSample ? undefined : attempt.share);
+  }
+
+  const isRight = useCallback(
+    (value: number) => {
+      const entry = problems.entryAt(id, value);
+      return entry !== undefined && problems.attempt(id, [entry]).grade.verdict === "correct";
+    },
+    [problems, id],
+  );
+
+  /** Enter goes on to a later box that still needs filling, since it would otherwise spend the try. */
+  function goOn(event: KeyboardEvent): void {
+    const boxes = [...(form.current?.querySelectorAll<HTMLInputElement>(".boxes input") ?? [])];
+    const at = boxes.findIndex((box) => box === event.target);
+    if (event.key !== "Enter" || at < 0 || entries.every(({ number }) => number.trim() === "")) return;
+    const areNeeded = entries.flatMap(({ number, unit }, index) => {
+      const own = listing.windows[index];
+      const needsUnit = own?.hasUnit && unit.trim() === "" && !problems.hasUnit(number, id);
+      return own ? [number.trim() === "", needsUnit] : [number.trim() === ""];
+    });
+    const next = boxes.find((_, index) => index > at && areNeeded[index]);
+    if (next) event.preventDefault();
+    next?.focus();
   }
 
   function change(next: Entry[]): void {
@@ -63,6 +86,7 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
       <form
         ref={form}
         class="asking"
+        onKeyDown={goOn}
         onSubmit={(event) => {
           event.preventDefault();
           grade(entries);
@@ -76,11 +100,11 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
         </p>
         <p class="precision">{listing.precision}</p>
         {entries.map((entry, index) => {
-          const [own, part] = [listing.windows[index], only ? undefined : index + 1];
+          const [own, part] = [listing.windows[index], only ? undefined : listing.parts[index]];
           return own ? (
             <Boxes
               entry={entry}
-              wantsUnit={own.hasUnit}
+
               part={part}
               read={(unit) => problems.readUnit(unit, id)}
               onChange={(changed) => {
@@ -102,7 +126,8 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
           {range && only && window && (
             <Slider
               range={range}
-              window={window}
+              answer={window.key.value}
+              isRight={isRight}
               value={problems.sliderValue(id, only)}
               onChange={(value) => {
                 change([problems.entryAt(id, value) ?? only]);
@@ -112,7 +137,7 @@ export function Problem({ problems, listing, takesFocus, isSpent, onSpend, onAno
           <button class="primary">Grade</button>
         </div>
       </form>
-      <Result graded={graded} wantsFormula={listing.windows.every((own) => !own)} onAnother={onAnother} />
+      <Result graded={graded} listing={listing} onAnother={onAnother} />
       <fieldset class="samples">
         <legend>Or try a sample answer</legend>
         {samples.map((sample) => (

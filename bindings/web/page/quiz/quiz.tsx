@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { anchorOf, idIn, linkTo } from "../shared/link.ts";
 import { Quoting } from "../shared/text.tsx";
+import { untypeset } from "./asked.tsx";
 import { Problem } from "./problem.tsx";
 import { Score } from "./score.tsx";
 import { type Source, open } from "./source.ts";
@@ -25,6 +26,9 @@ interface Notice {
   faults: string[];
 }
 
+/** Of a larger file, only so many problems are typeset on trial when it is opened. */
+const MOST_TYPESET = 2000;
+const MOST_WARNINGS = 10;
 const OPENING_PROBLEM = "power_budget-121";
 
 function startOf(source: Source): Place {
@@ -51,7 +55,7 @@ export function Quiz({ corpus, inside }: { corpus: Source; inside: Source | unde
   const [place, setPlace] = useState(() => startOf(inside ?? corpus));
   const [notice, setNotice] = useState<Notice>();
   // A problem whose key was seen before any answer has an entry, but no outcome.
-  const [outcomes, setOutcomes] = useState<ReadonlyMap<Listing, boolean | undefined>>(new Map());
+  const [outcomes, setOutcomes] = useState<ReadonlyMap<Listing, number | undefined>>(new Map());
   const { source, listing, family } = place;
   const shown = source.listings.filter((other) => family === undefined || other.family === family);
 
@@ -85,6 +89,8 @@ export function Quiz({ corpus, inside }: { corpus: Source; inside: Source | unde
       return;
     }
     setOwn(opened);
+    const unset = opened.listings.slice(0, MOST_TYPESET).flatMap(untypeset);
+    faults.push(...unset.slice(0, MOST_WARNINGS));
     const start = placeOf(idIn(location.hash), [opened]) ?? startOf(opened);
     go(start, faults.length > 0 ? { headline: "The file opened, with these faults.", faults } : undefined);
   }
@@ -115,7 +121,7 @@ export function Quiz({ corpus, inside }: { corpus: Source; inside: Source | unde
             goToAnother(false);
           }}
         />
-        <Score outcomes={source.listings.flatMap((other) => outcomes.get(other) ?? [])} />
+        <Score shares={source.listings.flatMap((other) => outcomes.get(other) ?? [])} />
       </div>
       {notice && (
         <div class="notice" role="alert">
@@ -133,8 +139,8 @@ export function Quiz({ corpus, inside }: { corpus: Source; inside: Source | unde
         listing={listing}
         takesFocus={place.takesFocus ?? false}
         isSpent={outcomes.has(listing)}
-        onSpend={(isRight) => {
-          setOutcomes(new Map(outcomes).set(listing, isRight));
+        onSpend={(share) => {
+          setOutcomes(new Map(outcomes).set(listing, share));
         }}
         onAnother={shown.length > 1 ? goToAnother.bind(null, true) : undefined}
       />

@@ -1,7 +1,8 @@
-import type { Attempt, Grade } from "#grader";
+import type { Attempt, Listing } from "#grader";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Explanation, HEADLINES, VerdictTag } from "../shared/verdicts.tsx";
+import { Asked } from "./asked.tsx";
 import { ChecksAhead, ChecksMade, checksOf } from "./checks.tsx";
 import { Ruler } from "./ruler.tsx";
 
@@ -11,35 +12,30 @@ export interface Graded {
   note?: string;
 }
 
-/** Advice about settings and markers, which only the author of a file or a reply can take. */
-const FOR_AUTHORS = /[,;] (?:(?:or )?set `\w+[^`]*`|put it after `Final answer:`|and `decimal` is `point`)/g;
-
 const OF_FORMULAS = { number_unreadable: "More than one reading", numeric_off: "Not the same formula" };
 
-function forStudent(grade: Grade): Grade {
-  const hint = grade.hint?.search(FOR_AUTHORS) === -1 ? grade.hint : null;
-  return { ...grade, why: grade.why.replace(FOR_AUTHORS, ""), hint };
+function Feedback({ text }: { text: string | undefined }): JSX.Element | null {
+  return text ? (
+    <p class="feedback">
+      <Asked text={text} />
+    </p>
+  ) : null;
 }
 
-function Details({ attempt: { grade, placements } }: { attempt: Attempt }): JSX.Element {
-  const [placement] = placements;
-  if (!grade.parts) {
-    return (
-      <>
-        <Explanation grade={forStudent(grade)} />
-        {placement && <Ruler placement={placement} />}
-      </>
-    );
-  }
+function Details({ attempt: { grade, placements, parts } }: { attempt: Attempt }): JSX.Element {
+  const [placement] = grade.parts ? [] : placements;
   return (
     <>
-      <Explanation grade={forStudent({ ...grade, hint: null })} />
-      {grade.parts.map((part, index) => (
+      <Explanation grade={grade} />
+      <Feedback text={grade.feedback} />
+      {placement && <Ruler placement={placement} />}
+      {grade.parts?.map((part, index) => (
         <div class="part" data-verdict={part.verdict}>
           <p>
-            <b>Part {index + 1}</b> <VerdictTag verdict={part.verdict} />
+            <b>Part {parts[index]}</b> <VerdictTag verdict={part.verdict} />
           </p>
-          <Explanation grade={forStudent(part)} />
+          <Explanation grade={part} />
+          <Feedback text={part.feedback} />
           {placements[index] && <Ruler placement={placements[index]} />}
         </div>
       ))}
@@ -49,13 +45,15 @@ function Details({ attempt: { grade, placements } }: { attempt: Attempt }): JSX.
 
 export function Result({
   graded,
-  wantsFormula,
+  listing,
   onAnother,
 }: {
   graded: Graded | undefined;
-  wantsFormula: boolean;
+  listing: Listing;
   onAnother: (() => void) | undefined;
 }): JSX.Element {
+  const wantsFormula = listing.windows.every((own) => !own);
+  const share = graded?.attempt.share ?? 0;
   const panel = useRef<HTMLDivElement>(null);
   const grade = graded?.attempt.grade;
   const checks = checksOf(wantsFormula);
@@ -73,13 +71,16 @@ export function Result({
           <>
             <ChecksMade checks={checks} verdict={grade.verdict} />
             <div class="headline">
-              <h2>{headlines[grade.verdict]}</h2>
+              <h2>
+                {grade.verdict === "correct" && share < 1 ? "Partly correct" : headlines[grade.verdict]}
+              </h2>
               <VerdictTag verdict={grade.verdict} />
             </div>
             <Details attempt={graded.attempt} />
-            {grade.score !== Number(grade.verdict === "correct") && (
-              <p class="hint">The key gives this {Number(grade.score.toPrecision(6))} as a score.</p>
+            {share !== Number(grade.verdict === "correct") && (
+              <p class="hint">This earns {Number((100 * share).toFixed(1))} % of the problem's score.</p>
             )}
+            {(grade.verdict !== "no_answer" || grade.parts) && <Feedback text={listing.feedback} />}
           </>
         )}
       </div>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 
-/** `outcomes` has, for each problem answered, whether the first answer was right. */
-export function Score({ outcomes }: { outcomes: boolean[] }): JSX.Element {
+/** `shares` has, for each problem answered, how much of it the first answer earned. */
+export function Score({ shares }: { shares: number[] }): JSX.Element {
+  const total = shares.reduce((sum, share) => sum + share, 0);
   return (
     <p class="score">
-      Score <b>{outcomes.filter(Boolean).length}</b> of <b>{outcomes.length}</b>
+      Score <b>{Number(total.toFixed(2))}</b> of <b>{shares.length}</b>
     </p>
   );
 }

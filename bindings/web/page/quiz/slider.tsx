@@ -1,18 +1,24 @@
-import type { Mark, Window } from "#grader";
+import type { Mark } from "#grader";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Typeset } from "../shared/text.tsx";
 import { sliderScale } from "./slider-scale.ts";
 
 interface Props {
   range: [Mark, Mark];
-  window: Window;
+  /** The key, in the unit of the range. */
+  answer: number;
+  isRight: (value: number) => boolean;
   /** In the unit of the range. Unset while the boxes hold nothing of its kind. */
   value: number | undefined;
   onChange: (value: number) => void;
 }
 
-export function Slider({ range: [low, high], window, value, onChange }: Props): JSX.Element {
-  const scale = sliderScale([low.value, high.value], [window.low.value, window.high.value]);
+export function Slider({ range: [low, high], answer, isRight, value, onChange }: Props): JSX.Element {
+  const scale = useMemo(
+    () => sliderScale([low.value, high.value], answer, isRight),
+    [low, high, answer, isRight],
+  );
   return (
     <div class="slider">
       <input

@@ -28,7 +28,8 @@ function Answers({
         </p>
       </div>
       {corpus.samples(id).map(({ way, entries }) => {
-        const { answer, grade } = corpus.attempt(id, entries);
+        const { answer } = corpus.attempt(id, entries);
+        const grade = corpus.grade(id, `Final answer: ${answer}`);
         return (
           <details open={way === "three-times"}>
             <summary title={WAY_LABELS[way]}>

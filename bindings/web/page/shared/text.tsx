@@ -19,15 +19,20 @@ export function Sentence({ text }: { text: string }): JSX.Element {
   return <Quoting text={capitalised(text) + (/[.?!]$/.test(text) ? "" : ".")} />;
 }
 
-/** Raises the powers in `m^2`. The caret stays in the text, so a copy reads back the same. */
-export function Typeset({ text }: { text: string }): JSX.Element {
-  const raised = (power: string) => (
+/** The caret stays in the text, so a copy reads back the same. */
+export function Raised({ text }: { text: string }): JSX.Element {
+  return (
     <sup>
       <span class="caret">^</span>
-      {power}
+      {text}
     </sup>
   );
-  return <>{text.split(/\^(-?\d+(?:\.\d+)?)/).map((piece, index) => (index % 2 ? raised(piece) : piece))}</>;
+}
+
+/** Raises the powers in the grader's own spelling of a unit, as in `m^2`. */
+export function Typeset({ text }: { text: string }): JSX.Element {
+  const pieces = text.split(/\^(-?\d+(?:\.\d+)?)/);
+  return <>{pieces.map((piece, index) => (index % 2 ? <Raised text={piece} /> : piece))}</>;
 }
 
 /** Typeset, with no line break between a number and the short word after it. */
