@@ -19,7 +19,7 @@ fn only_finished_attempts_count_and_each_student_is_marked_out_of_what_they_drew
     let sheet = format!(
         "Email address,State,Completed,Question 1,Response 1\n\
          S1,Finished,4 March 2026  9:20 AM,{roof},3.96 kW\nS1,In progress,-,{roof},1\nS1,Finished,3 March 2026  9:20 AM,{tank},1 L\n\
-         S2,Finished,3 March 2026  9:20 AM,{tank},-\nS3,Never submitted,-,{tank},40 L\nS4,-,-,-,-\n"
+         S2,Finished,2 March 2026  9:20 AM,{tank},40 L\nS2,Finished,3 March 2026  9:20 AM,{tank},-\nS3,Never submitted,-,{tank},40 L\nS4,-,-,-,-\n"
     );
     let rows = grade_sheet(&sheet, &[]).1;
     let none = "S3,,not graded,not graded,1,not graded\nS4,not graded,not graded,not graded,4,not graded\n";

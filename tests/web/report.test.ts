@@ -1,6 +1,6 @@
 // The page that `dimgrade grade --html` writes.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -45,4 +45,19 @@ void test("a long reply opens at the text that was read", async () => {
     ["pre", "mark"].map((part) => page.locator(`details[open] ${part}`).boundingBox()),
   );
   assert.ok(text && mark && mark.y > text.y && mark.y < text.y + text.height);
+});
+
+void test("a class's report starts with what awaits review, and lists the answers to a question", async () => {
+  const path = join(dirname(REPORT), "class.html");
+  const rows = 'id,student,answer,reply\na,S1,2.5 m,"2,5 m"\nb,S1,3 s,3 s\na,S2,2.5 m,1 m\nb,S2,3 s,3 s\n';
+  // The exit status says that an answer awaits review.
+  assert.equal(spawnSync(variable("DIMGRADE"), ["grade", "-", "--html", path], { input: rows }).status, 1);
+  const page = await newTab(PHONE);
+  await page.goto(pathToFileURL(path).href);
+  assert.equal(await page.locator("h2").first().textContent(), "To review");
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width);
+  await page.locator('#questions [data-shows="question"]').first().click();
+  await page.locator('[data-filter="mark"]').selectOption("no marks");
+  await page.locator("#shown", { hasText: "1 of 4" }).waitFor();
+  assert.match((await page.locator("details:visible summary").textContent()) ?? "", /^0 of 1a S2/);
 });

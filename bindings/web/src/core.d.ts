@@ -27,7 +27,6 @@ export interface Grade {
 }
 
 /** A stretch of a text that is set in one way. `inline` and `display` hold LaTeX, and a `command` cannot be set. */
-export interface Run {
-  set: "text" | "raised" | "lowered" | "inline" | "display" | "command";
-  text: string;
-}
+export type Run =
+  | { set: "text" | "raised" | "lowered" | "inline" | "display" | "command"; text: string }
+  | { set: "unbroken"; text: Run[] };

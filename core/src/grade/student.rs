@@ -79,9 +79,8 @@ impl Wording<'_> {
         let is_for_author = grade.met_bare_key || grade.verdict < Verdict::DimensionWrong;
         let hint = match grade.verdict {
             _ if is_for_author => None,
-            Verdict::NumericOff if grade.advice.is_some() || self.secrecy == Secrecy::Kept => {
-                grade.advice.clone()
-            }
+            Verdict::Correct => grade.hint.clone(),
+            _ if grade.advice.is_some() || self.secrecy == Secrecy::Kept => grade.advice.clone(),
             _ => grade.hint.clone(),
         };
         // The key's feedback is shown apart, where it can be typeset.

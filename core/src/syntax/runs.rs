@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::lexer::math_edges;
+use super::lexer::{MathEdge, math_edges};
 use crate::Span;
 
 /// A stretch of text that is set in one way.
@@ -21,7 +21,12 @@ pub enum Run {
     Display(String),
     /// A command outside mathematics, which no page can set.
     Command(String),
+    /// A short formula with the letters and signs that touch it, as in `k$\Omega$`. No line ends inside it.
+    Unbroken(Vec<Run>),
 }
+
+/// A longer formula, or a longer word beside one, may not fit on a line with the other.
+const LONGEST_UNBROKEN: usize = 40;
 
 /// One formula: all of it, and its LaTeX.
 struct Formula {
@@ -33,7 +38,7 @@ struct Formula {
 fn formulas(text: &str) -> Vec<Formula> {
     let edges = math_edges(text);
     let pairs = edges.windows(2).filter(|pair| pair[0].opens && !pair[1].opens);
-    let formula = |pair: &[super::lexer::MathEdge]| {
+    let formula = |pair: &[MathEdge]| {
         let whole = pair[0].span.to(pair[1].span);
         // An environment's marks say how it is laid out.
         let is_environment = whole.of(text).starts_with(r"\begin");
@@ -51,13 +56,26 @@ pub fn formula_spans(text: &str) -> Vec<Span> {
 /// The runs of a text, in order.
 pub fn runs(text: &str) -> Vec<Run> {
     let (mut runs, mut at) = (Vec::new(), 0);
-    for Formula { whole, inside, is_display } in formulas(text) {
-        push_prose(&text[at..whole.start], &mut runs);
+    let mut formulas = formulas(text).into_iter().peekable();
+    while let Some(Formula { whole, inside, is_display }) = formulas.next() {
         // In `25$^\circ$C`, what is raised stands on the text before it.
         let base = if inside.of(text).trim_start().starts_with(['^', '_']) { "{}" } else { "" };
         let tex = format!("{base}{}", inside.of(text));
-        runs.push(if is_display { Run::Display(tex) } else { Run::Inline(tex) });
-        at = whole.end;
+        let (before, after) = (
+            &text[at..whole.start],
+            &text[whole.end..formulas.peek().map_or(text.len(), |next| next.whole.start)],
+        );
+        let touching = [before.rsplit(char::is_whitespace).next(), after.split(char::is_whitespace).next()];
+        let is_short = !is_display
+            && touching.iter().flatten().chain([&tex.as_str()]).all(|own| own.len() <= LONGEST_UNBROKEN);
+        let [lead, tail] = touching.map(|word| word.filter(|_| is_short).unwrap_or_default());
+        push_prose(&before[..before.len() - lead.len()], &mut runs);
+        let mut own = Vec::new();
+        push_prose(lead, &mut own);
+        own.push(if is_display { Run::Display(tex) } else { Run::Inline(tex) });
+        push_prose(tail, &mut own);
+        runs.extend(if own.len() > 1 { vec![Run::Unbroken(own)] } else { own });
+        at = whole.end + tail.len();
     }
     push_prose(&text[at..], &mut runs);
     runs
@@ -107,6 +125,9 @@ fn marked(before: &str, rest: &str) -> Option<(&'static str, Option<Run>, usize)
             let plain = power.parse::<i32>().map_or_else(|_| power.to_owned(), |power| power.to_string());
             ("\u{A0}×\u{A0}10", Some(Run::Raised(with_minus(&plain))), power.len() + 1)
         }
+        b' ' if after.starts_with("× 10^") || (before.ends_with('×') && after.starts_with("10^")) => {
+            ("\u{A0}", None, 1)
+        }
         b'-' if digits(after) > 0 && (before.is_empty() || before.ends_with([' ', '(', '=', '\n'])) => {
             ("−", None, 1)
         }
@@ -143,23 +164,27 @@ fn push_prose(text: &str, runs: &mut Vec<Run>) {
 mod tests {
     use super::{Run, runs};
 
-    fn set(text: &str) -> String {
-        let spelled = |run| match run {
+    fn spelled(run: Run) -> String {
+        match run {
             Run::Text(text) => text.replace('\u{A0}', " "),
             Run::Raised(text) => format!("⌈{text}⌉"),
             Run::Lowered(text) => format!("⌊{text}⌋"),
             Run::Inline(text) => format!("‹{text}›"),
             Run::Display(text) => format!("«{text}»"),
             Run::Command(text) => format!("?{text}"),
-        };
+            Run::Unbroken(runs) => format!("[{}]", runs.into_iter().map(spelled).collect::<String>()),
+        }
+    }
+
+    fn set(text: &str) -> String {
         runs(text).into_iter().map(spelled).collect()
     }
 
     #[test]
     fn mathematics_is_found_as_the_grader_finds_it() {
         for (text, wanted) in [
-            (r"10 $\mu$F at 25$^\circ$C, 5 k$\Omega$", r"10 ‹\mu›F at 25‹{}^\circ›C, 5 k‹\Omega›"),
-            (r"Use $ a = \frac{F}{m} $ on $12$kg", r"Use ‹ a = \frac{F}{m} › on ‹12›kg"),
+            (r"10 $\mu$F at 25$^\circ$C, 5 k$\Omega$", r"10 [‹\mu›F] at [25‹{}^\circ›C,] 5 [k‹\Omega›]"),
+            (r"Use $ a = \frac{F}{m} $ on $12$kg", r"Use ‹ a = \frac{F}{m} › on [‹12›kg]"),
             (r"Pay $5 or $6, \$7, for 5\%", "Pay $5 or $6, $7, for 5%"),
             (r"\(a\) $$b$$ \[c\]", "‹a› «b» «c»"),
             (r"$a$$b$ and $\text{if $x$}$", r"‹a›‹b› and ‹\text{if $x$}›"),

@@ -125,7 +125,7 @@ pub(super) fn columns(header: &[&str]) -> Vec<Column> {
             name.strip_prefix(title)?.parse().ok().filter(|slot| has(&format!("response {slot}")))
         };
         let is_canvas_score =
-            index > 0 && canvas_question(header[index - 1]).is_some() && name.parse::<f64>().is_ok();
+            index > 0 && canvas_question(header[index - 1]).is_some() && number(name).is_some();
         let is_bookkeeping = BOOKKEEPING.contains(&name.as_str())
             || BOOKKEEPING_STARTS.iter().any(|start| name.starts_with(start))
             || BOOKKEEPING_ENDS.iter().any(|end| name.ends_with(end));

@@ -7,8 +7,11 @@ use dimgrade_core::Problem;
 use dimgrade_core::internal::{figures, quote};
 
 use super::attempts::{Attempt, Choice, Chronology, doubt_of_accounts};
-use super::gradebook::{Gradebook, Reply, Submission};
+use super::gradebook::{Gradebook, Reply, Submission, Written};
 use super::review::{Decision, Decisions, Names};
+
+/// Every student has a cell for every problem, however few of them they answered.
+const MOST_CELLS: usize = 10_000_000;
 
 /// An answer that the teacher has ruled on, or is asked to.
 pub(crate) struct Case<'g> {
@@ -166,12 +169,14 @@ impl<'g> Marker<'g> {
         Some(drawn)
     }
 
-    /// A blank is no attempt. Under `best` there may be several.
+    /// Under `best` there may be several.
     fn candidates(&self, row: usize, column: usize) -> Vec<Candidate<'g>> {
         let (standing, all) = (&self.book.standings[row], self.replies(row, column));
         let in_doubt =
             |doubt: &str, written: &str| vec![Reply::in_doubt(doubt.to_owned(), written, "").into()];
-        let attempts: Vec<&Reply> = all.iter().filter(|reply| !reply.submission.is_blank).collect();
+        // A blank is no attempt, but on a platform, where each attempt is at the whole quiz.
+        let is_attempt = |reply: &&Reply| !reply.submission.is_blank || reply.submission.sitting.is_some();
+        let attempts: Vec<&Reply> = all.iter().filter(is_attempt).collect();
         match (&standing.unread, &standing.unfinished, self.book.unanswered.get(&column)) {
             (Some(unread), ..) => vec![unread.into()],
             (_, Some((why, answers)), _) if !standing.is_present => {
@@ -185,7 +190,7 @@ impl<'g> Marker<'g> {
                 let blank = || Reply {
                     points: Some(0.0),
                     submission: Submission {
-                        written: super::gradebook::Written::of(""),
+                        written: Written::of(""),
                         is_blank: true,
                         ..Submission::default()
                     },
@@ -287,6 +292,9 @@ impl Gradebook {
                 0 => "no student's answers could be read".to_owned(),
                 _ => "no reply names a student; give the rows a `student` field".to_owned(),
             });
+        }
+        if self.students.names.len().saturating_mul(self.ids.names.len()) > MOST_CELLS {
+            return Err(format!("students times problems is more than the limit of {MOST_CELLS}"));
         }
         let set: HashSet<&usize> = self.set.iter().collect();
         let others = (0..self.ids.names.len()).filter(|column| !set.contains(column));

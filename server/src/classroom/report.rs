@@ -7,6 +7,7 @@ use super::export::NOT_GRADED;
 use super::marks::{Case, Cell, Marks, Row};
 use super::page::points;
 use crate::report::html::{Page, filter, filters, framed, shows};
+use crate::report::typeset::quoting;
 use crate::report::{Summary, percent};
 
 /// What a filter calls a mark, with its colour.
@@ -70,7 +71,7 @@ fn to_review(open: &[&Case<'_>], file: Option<&str>) -> Markup {
                 td { (case.id) }
                 td { code { (case.submission.written.excerpt()) } }
                 td { @if let Some(problem) = case.problem { code { (problem.key_texts().join("; ")) } } }
-                td { (case.reason()) }
+                td { (quoting(&case.reason())) }
             } } }
         } }
     } }
@@ -86,7 +87,7 @@ fn questions(marks: &Marks<'_>) -> Markup {
         let count = |wanted: usize| cells.iter().filter(|cell| outcome(cell) == wanted).count();
         html! { tr {
             th scope="row" { (shows("question", id)) }
-            td { (mean(cells.iter().filter_map(|cell| cell.points)).map_or_else(|| "-".to_owned(), points)) }
+            td { (mean(cells.iter().filter_map(|cell| cell.points)).map_or_else(|| "-".to_owned(), |mean| format!("{mean:.2}"))) }
             td { (cells.iter().find_map(|cell| cell.worth).map_or_else(|| "-".to_owned(), points)) }
             @for index in 0..OUTCOMES.len() { td.more { (count(index)) } }
             td.chart { div.bar role="img" aria-label={ (count(0)) " of " (cells.len()) " with full marks" } {

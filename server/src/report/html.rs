@@ -5,7 +5,7 @@ use dimgrade_core::{Grade, Span, Verdict};
 use maud::{Markup, PreEscaped, html};
 
 use super::table::means;
-use super::typeset::typeset;
+use super::typeset::{quoting, typeset};
 use super::{Summary, Tally, interval, percent};
 use crate::files::html_page::html_page;
 use crate::grading::{Graded, Outcome};
@@ -63,9 +63,9 @@ pub(crate) fn reply(graded: &Graded, reply: &str, place: &str) -> Entry {
                         @if let Some(read) = grade.span { span.faint { "read " } code { (shortened(read.of(reply))) } " " }
                         @if let Some(key) = &key { span.faint { "key " } code { (shortened(key)) } }
                     }
-                    (graded.doubt.as_ref().unwrap_or(&grade.why))
+                    (quoting(graded.doubt.as_ref().unwrap_or(&grade.why)))
                 }
-                Outcome::Error { error, .. } => (error),
+                Outcome::Error { error, .. } => (quoting(error)),
             }
         }
     };
@@ -73,7 +73,7 @@ pub(crate) fn reply(graded: &Graded, reply: &str, place: &str) -> Entry {
         @if let Some(question) = question { p { b { "Question. " } (typeset(question)) } }
         @if let Some(grade) = graded.grade() {
             pre { (marked(reply, grade)) }
-            @if let Some(hint) = &grade.hint { p { b { "Hint. " } (hint) } }
+            @if let Some(hint) = &grade.hint { p { b { "Hint. " } (quoting(hint)) } }
         }
         p.faint { (place) }
     };

@@ -52,7 +52,7 @@ pub(crate) struct Summary {
     pub lacks_marks: bool,
     #[serde(skip)]
     pub errors_settled: usize,
-    /// In a run that gives a class marks, a table of its points. It takes the place of the students' verdicts.
+    /// In a run that gives a class marks, a table of its points.
     #[serde(skip)]
     pub points: Vec<Vec<String>>,
     /// What became of the review file, in words.
@@ -133,7 +133,7 @@ impl Summary {
         // By the accuracy that each is sure to have, so that 1 of 1 does not beat 95 of 100.
         let least = |tally: &Tally| tally.interval().map_or(-1.0, |[low, _]| low);
         ranked.sort_by(|(_, a), (_, b)| least(b).total_cmp(&least(a)));
-        ranked.retain(|_| self.points.is_empty());
+
         let sections = [
             ("replies", self.totals().collect()),
             ("family", rows(&self.by_family)),
@@ -162,7 +162,7 @@ impl Summary {
                 "passed for a whole number without being it; `--tolerance 0` wants it exact",
             ),
             (
-                if self.points.is_empty() { self.to_review } else { 0 },
+                self.to_review,
                 "answer",
                 "may be right, and could not be read; --gradebook lists such answers for you to mark",
             ),

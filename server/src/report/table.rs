@@ -50,6 +50,11 @@ pub(super) fn means(tally: &Tally) -> impl Iterator<Item = (&'static str, String
 }
 
 pub(crate) fn summary(summary: &Summary) -> Vec<String> {
+    // A class's verdicts do not show its teacher's decisions, so its points take their place.
+    if !summary.points.is_empty() {
+        let notes = summary.sources.sentences().chain(summary.review_note.clone());
+        return aligned(&summary.points).into_iter().chain([String::new()]).chain(notes).collect();
+    }
     let overall = &summary.overall;
     let mut verdicts = vec![cells(["verdict", "replies", "share"])];
     verdicts.extend(overall.verdicts().map(|(verdict, count)| {
@@ -74,7 +79,7 @@ pub(crate) fn summary(summary: &Summary) -> Vec<String> {
         }
     }
     let mut lines = [aligned(&verdicts), aligned(&shares), aligned(&counts)].concat();
-    lines.extend((!summary.points.is_empty()).then(String::new).into_iter().chain(aligned(&summary.points)));
+
     let notes: Vec<String> =
         means(overall).map(|(name, mean)| format!("mean {name}: {mean}")).chain(summary.caveats()).collect();
     lines.extend((!notes.is_empty()).then(String::new).into_iter().chain(notes));

@@ -7,6 +7,9 @@ use dimgrade_core::internal::{ProblemExt, Run, quote, runs};
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use maud::{Markup, PreEscaped, html};
 
+/// LaTeX that is longer may be wider than a printed page.
+const LONGEST_ON_PAPER: usize = 80;
+
 /// `None` if it has a command that is not known.
 fn formula(latex: &str, display: MathDisplay) -> Option<Markup> {
     static CONVERTER: LazyLock<LatexToMathML> =
@@ -21,19 +24,29 @@ fn set(run: &Run) -> Result<Markup, &str> {
         Run::Text(text) => html! { (text) },
         Run::Raised(text) => html! { sup { (text) } },
         Run::Lowered(text) => html! { sub { (text) } },
-        Run::Inline(tex) => {
-            html! { span.formula { (formula(tex, MathDisplay::Inline).ok_or(tex.as_str())?) } }
-        }
-        Run::Display(tex) => {
-            html! { span.formula.display { (formula(tex, MathDisplay::Block).ok_or(tex.as_str())?) } }
+        Run::Inline(tex) | Run::Display(tex) => {
+            let is_display = matches!(run, Run::Display(_));
+            let math = formula(tex, if is_display { MathDisplay::Block } else { MathDisplay::Inline })
+                .ok_or(tex.as_str())?;
+            html! { span.formula.display[is_display].long[tex.len() > LONGEST_ON_PAPER] { (math) } }
         }
         Run::Command(name) => return Err(name),
+        Run::Unbroken(runs) => html! { span.unbroken { @for run in runs { (set_or_shown(run)) } } },
     })
+}
+
+fn set_or_shown(run: &Run) -> Markup {
+    set(run).unwrap_or_else(|latex| html! { code { (latex) } })
 }
 
 /// What cannot be typeset is shown as it is written.
 pub(crate) fn typeset(text: &str) -> Markup {
-    html! { @for run in runs(text) { (set(&run).unwrap_or_else(|latex| html! { code { (latex) } })) } }
+    html! { @for run in runs(text) { (set_or_shown(&run)) } }
+}
+
+/// One of the grader's messages, which quote in backticks.
+pub(crate) fn quoting(message: &str) -> Markup {
+    html! { @for (at, part) in message.split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 
 /// The right answer, with each part under its name.
@@ -51,10 +64,11 @@ pub(crate) fn key(problem: &Problem) -> Markup {
 
 /// A warning about the first thing in a problem that cannot be typeset.
 pub(crate) fn untypeset(id: &str, problem: &Problem) -> Option<String> {
+    let parts = |run| if let Run::Unbroken(runs) = run { runs } else { vec![run] };
     let keys = problem.key_markup();
     let texts =
         problem.question().into_iter().chain(problem.feedback()).chain(keys.iter().map(String::as_str));
-    let latex = texts.flat_map(runs).find_map(|run| set(&run).err().map(quote))?;
+    let latex = texts.flat_map(runs).flat_map(parts).find_map(|run| set(&run).err().map(quote))?;
     Some(format!("in {}, {latex} cannot be typeset, and is shown as it is written", quote(id)))
 }
 

@@ -36,6 +36,14 @@ function Stretch({ run: { set, text } }: { run: Run }): JSX.Element {
       return <Raised text={text} />;
     case "lowered":
       return <sub>{text}</sub>;
+    case "unbroken":
+      return (
+        <span class="unbroken">
+          {text.map((run) => (
+            <Stretch run={run} />
+          ))}
+        </span>
+      );
     case "command":
       return <code>{text}</code>;
     default:
@@ -56,10 +64,16 @@ export function Asked({ text }: { text: string }): JSX.Element {
 
 /** A warning about the first thing in a problem that cannot be typeset. */
 export function untypeset({ id, question = "", feedback = "" }: Listing): string[] {
-  const fails = ({ set, text }: Run) =>
-    set === "command" ||
-    ((set === "inline" || set === "display") &&
-      !render(text, document.createElement("span"), set === "display"));
-  const first = [...runs(question), ...runs(feedback)].find(fails);
-  return first ? [`in \`${id}\`, \`${first.text}\` cannot be typeset, and is shown as it is written`] : [];
+  const parts = (run: Run): Run[] => (run.set === "unbroken" ? run.text : [run]);
+  const unset = ({ set, text }: Run): string[] => {
+    const isFormula = set === "inline" || set === "display";
+    return set === "command" ||
+      (isFormula && !render(text, document.createElement("span"), set === "display"))
+      ? [text]
+      : [];
+  };
+  const all = [...runs(question), ...runs(feedback)].flatMap(parts).flatMap(unset);
+  return all
+    .slice(0, 1)
+    .map((latex) => `in \`${id}\`, \`${latex}\` cannot be typeset, and is shown as it is written`);
 }

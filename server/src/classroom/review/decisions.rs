@@ -7,6 +7,7 @@ use dimgrade_core::internal::quote;
 use super::Review;
 use super::check::{Check, cell_of};
 use crate::classroom::columns::number;
+use crate::classroom::gradebook::Written;
 use crate::files::Error;
 use crate::workspace::plain;
 
@@ -80,7 +81,7 @@ impl Decisions {
 
     /// Whether the teacher gives points where the student has no answer.
     pub(crate) fn adds(&self, student: &str, id: &str) -> bool {
-        let blank = crate::classroom::gradebook::Written::of("").fingerprint;
+        let blank = Written::of("").fingerprint;
         self.on(student, id, blank, true).is_some_and(|decision| decision.points.is_some())
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use check::Check;
 pub(crate) use decisions::{Decision, Decisions, Names};
-use dimgrade_core::internal::{Headed, ProblemExt, Table};
+use dimgrade_core::internal::{Headed, Lines, ProblemExt, Table};
 
 use super::marks::Case;
 use super::table_out::{Field, as_csv, unguarded};
@@ -45,7 +45,7 @@ impl Review {
         let mut review =
             Self { path: path.to_owned(), header: Vec::new(), rows: Vec::new(), separator: b',' };
         let text = if path.exists() { read_text(path).map_err(Error::reading(path))? } else { String::new() };
-        let lines = dimgrade_core::internal::Lines::new(&text);
+        let lines = Lines::new(&text);
         if let Some(Headed { score, header, body }) =
             Table::Text(&text).split_at_header(|names| is_header(names).into())
         {

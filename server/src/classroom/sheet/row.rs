@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use dimgrade_core::internal::TableRow;
 use dimgrade_core::{Span, Text};
 use rayon::prelude::*;
 
@@ -102,7 +101,7 @@ impl Sheet<'_> {
                 cells.under(&Column::Time).unwrap_or_default(),
             );
             graded.unfinished = moodle::unfinished(&cells);
-            graded.strays = self.strays_in(*section, row);
+            graded.strays = self.strays_in(*section, &cells);
             let mut answers = Vec::new();
             for (index, column) in header.columns.iter().enumerate() {
                 match (column, &header.ids[index]) {
@@ -128,13 +127,17 @@ impl Sheet<'_> {
         })
     }
 
-    fn strays_in<'s>(&'s self, section: usize, row: &'s TableRow<'_>) -> Vec<Stray<'s>> {
-        let header = &self.headers[section];
+    fn strays_in<'s>(&self, section: usize, row: &Cells<'s>) -> Vec<Stray<'s>> {
+        let header = row.header;
         let stray = |&index: &usize| {
             let (name, why) = (header.names[index].trim(), header.ids[index].as_ref()?.as_ref().err()?);
             let column = if name.is_empty() { format!("column {}", index + 1) } else { name.to_owned() };
-            Some(Stray { column, why, written: cell(cells_of(row), index) })
+            Some(Stray { column, why, written: cell(row.cells, index) })
         };
-        self.strays[section].iter().filter_map(stray).collect()
+        self.strays[section]
+            .iter()
+            .filter(|&&index| canvas::was_drawn(row, index))
+            .filter_map(stray)
+            .collect()
     }
 }
