@@ -179,6 +179,8 @@ fn a_banks_own_units_count_as_typed_and_at_its_multipliers() {
         points(&with_units(&[("m", 1.0)], ""), &["5", "500 cm", "5 kg", "6"]),
         ["1", "1", "not graded", "0"]
     );
+    let speeds = with_units(&[("ms-1", 1.0), ("km/h", 3.6)], "");
+    assert_eq!(points(&speeds, &["5 m s-1", "18 km/h", "5 km/h"]), ["1", "1", "not graded"]);
 }
 
 #[test]
@@ -187,9 +189,13 @@ fn a_banks_scores_are_shares_of_the_whole_question() {
         r#"<answer fraction="50"><text>8</text></answer><answer fraction="10"><text>*</text></answer>"#;
     let of_question = "<unitgradingtype>2</unitgradingtype><unitpenalty>0.2</unitpenalty>";
     let rest = format!("{half}{}", with_units(&[("m", 1.0)], of_question));
-    assert_eq!(points(&rest, &["8 m", "8", "5", "1 m", ""]), ["0.5", "0.3", "0.8", "0.1", "0"]);
-    let (grades, _) = grades(("b.gift", "::h::{#=%50%5}"), &[("h", "5")]);
-    assert_eq!(grades, json!([["correct", 0.5, null]]));
+    assert_eq!(points(&rest, &["8 m", "8", "5", "1 m", "1", ""]), ["0.5", "0.3", "0.8", "0.1", "0", "0"]);
+    let (grades, _) =
+        grades(("b.gift", "::h::{#=%50%5 =%-50%6 =%10%*#No.}"), &[("h", "5"), ("h", "6"), ("h", "7")]);
+    assert_eq!(
+        grades,
+        json!([["correct", 0.5, null], ["numeric_off", 0.0, null], ["numeric_off", 0.1, "No."]])
+    );
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn totals_and_repeated_headers_are_no_students() {
         assert_eq!((ran.status, &*rows), (0, "S1,3,1,4,4,100\nS2,3,1,4,4,100\n"), "{}", ran.err);
     }
     let (ran, rows) = grade_sheet("student,roof,tank\nAway\n", &[]);
-    assert!(rows == "Away,0,0,0,4,0\n" && ran.err.contains("who gets zero: `Away`"), "{}", ran.err);
+    assert!(rows == "Away,0,0,0,4,0\n" && ran.err.contains("earns zero: `Away`"), "{}", ran.err);
 }
 
 #[test]

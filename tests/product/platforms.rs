@@ -28,6 +28,36 @@ fn only_finished_attempts_count_and_each_student_is_marked_out_of_what_they_drew
 }
 
 #[test]
+fn an_attempt_counts_as_a_whole_wherever_its_questions_stand() {
+    let sheet = "Email address,Question 1,Response 1,Right answer 1,Question 2,Response 2,Right answer 2\n\
+        S1,A?,5 m,5 m,B?,1 m,7 m\nS1,B?,-,7 m,A?,5 m,5 m\nS2,A?,5 m,5 m,B?,1 m,7 m\nS2,A?,5 m,5 m,B?,\"7,0 m\",7 m\n";
+    let folder = Folder::with(&[("class.csv", sheet)]);
+    assert!(grade(&folder, "class.csv", &[]).1.contains("\nS1,0,1,1,2,50\n"));
+    assert!(
+        grade(&folder, "class.csv", &["--attempt", "best"])
+            .1
+            .ends_with("\nS1,1,0,1,2,50\nS2,1,not graded,not graded,2,not graded\n")
+    );
+}
+
+#[test]
+fn a_question_that_only_reads_as_a_problem_does_is_not_held_to_its_key_unseen() {
+    let book = |columns: &str, rows: &str| {
+        let sheet = format!("Email address,Question 1,Response 1,Right answer 1{columns}\n{rows}");
+        let folder = Folder::with(&[("b.gift", "::g::Find g.{#9.8:0.1}"), ("class.csv", &sheet)]);
+        grade(&folder, "class.csv", &[]).1.split_once('\n').unwrap().1.replace("not graded", "?")
+    };
+    assert_eq!(
+        book("", "S1,Find g.,1.6,1.6\nS2,Find g.,9.8,1.6\nS3,Find g.,5,1.6\n"),
+        "S1,?,?,1,?\nS2,?,?,1,?\nS3,0,0,1,0\n"
+    );
+    assert_eq!(
+        book(",Question 2,Response 2,Right answer 2", "S1,Find g.,9.8,9.8,Find g.,1.6,1.6\n"),
+        "S1,1,1,2,2,100\n"
+    );
+}
+
+#[test]
 fn where_moodles_tolerance_may_explain_its_mark_the_answer_goes_to_review() {
     let rows = [
         "10,Far?,14.4 m,14 m,Long?,2 s,2 s",
@@ -35,14 +65,25 @@ fn where_moodles_tolerance_may_explain_its_mark_the_answer_goes_to_review() {
         "5,Far?,14.1 m,14 m,Long?,2 s,2 s",
         "5,Far?,1400 cm,14 m,Long?,2 s,2 s",
         "10,Far?,99 m,14 m,Long?,2 s,2 s",
+        "10,Far?,0.004,0.00,Long?,2 s,2 s",
+        "5,Hot?,25 C,25 C,Many?,11 crates,12 crates",
     ];
-    assert_eq!(self_keyed("10.00", 2, &rows), ["not graded,1", "0,1", "not graded,1", "1,1", "0,1"]);
+    assert_eq!(
+        self_keyed("10.00", 2, &rows),
+        ["not graded,1", "0,1", "not graded,1", "1,1", "0,1", "not graded,1", "1,0"]
+    );
 }
 
 #[test]
 fn a_choice_must_be_the_right_one_and_each_blank_of_a_cloze_has_its_share() {
     let choice = ["0,\"g? : 9.8; 9.81; 10\",9.8,9.81", "1,\"g?\n: 9.8\n; 9.81\",9.81,9.81"];
     assert_eq!(self_keyed("1.00", 1, &choice), ["0", "1"]);
+    let worded = [
+        "0,Which? : 2.5 m; 2.50 m,2.5 m,2.50 m",
+        "0,Which? : 5 m; more than 5 m,more than 5 m,5 m",
+        "0.5,Which? : 2; 3; 4,2,2; 3",
+    ];
+    assert_eq!(self_keyed("1.00", 1, &worded), ["not graded", "0", ""]);
     let cloze =
         ["part 1: 14; part 2: 3.5", "part 1: ; part 2: 3.5", "part 1: 3.5; part 2: 14", "part 1: ; part 2: "]
             .map(|reply| format!("-,_ and _,{reply},part 1: 14; part 2: 3.5"));
@@ -70,10 +111,10 @@ fn a_question_in_words_is_left_out_and_a_report_in_another_language_is_refused()
 
 #[test]
 fn canvas_has_groups_formula_questions_and_blanks() {
-    let groups = "name,id,7: What does the roof deliver?,3.0,8: How full is the tank?,1.0\nS1,1,3.96 kW,3,,\nS2,2,,,,0.0\n";
+    let groups = "name,id,7: What does the roof deliver?,3.0,8: How full is the tank?,1.0\nS1,1,3.96 kW,3,,\nS2,2,,,,0.0\nS3,3,,,40,1.0\n";
     assert_eq!(
         grade(&Folder::with(&[PROBLEMS, ("class.csv", groups)]), "class.csv", &[]).1,
-        "S1,3,,3,3,100\nS2,,0,0,1,0\n"
+        "S1,3,,3,3,100\nS2,,0,0,1,0\nS3,,not graded,not graded,1,not graded\n"
     );
 
     let problems = r#"{"id": "p", "question": "[m] kg at [v] m/s?", "answer": "1500"}

@@ -1,5 +1,7 @@
 //! The teacher has the last word: the review file, and gradebooks that have been changed.
 
+use serde_json::json;
+
 use crate::class::{PROBLEMS, grade, grade_sheet};
 use crate::folder::Folder;
 
@@ -93,7 +95,7 @@ fn decisions_hold_in_every_later_run_until_the_answer_changes() {
     folder.write("class.csv", CLASS.replace("3,96", "3,95").replace("1 kW", "2 kW"));
     let (ran, rows) = grade(&folder, "class.csv", &[]);
     assert_eq!(rows, "S1,not graded,1,not graded,4,not graded\nS2,0,1,1,4,25\n");
-    assert_eq!(ran.err.matches("no longer counts").count(), 2, "{}", ran.err);
+    assert_eq!(ran.err.matches("is set aside").count(), 2, "{}", ran.err);
     folder.write("class.csv", "student,roof,tank\nS3,,\n");
     grade(&folder, "class.csv", &[]);
     folder.write("class.csv", CLASS);
@@ -224,4 +226,90 @@ fn a_workbook_is_replaced_until_a_person_saves_it() {
     let saved = std::fs::read(folder.path("marks.xlsx")).unwrap();
     assert_eq!([run("3.96 kW"), run("1 kW")], [0, 2]);
     assert_eq!(std::fs::read(folder.path("marks.xlsx")).unwrap(), saved);
+}
+
+/// The mark of one answer to one problem.
+fn mark(problem: &serde_json::Value, reply: &str) -> String {
+    let mut problem = problem.clone();
+    problem["id"] = "a".into();
+    let folder = Folder::with(&[
+        ("p.jsonl", &format!("{problem}\n")),
+        ("class.csv", &format!("student,a\nS1,\"{reply}\"\n")),
+    ]);
+    grade(&folder, "class.csv", &[]).1.lines().nth(1).unwrap().split(',').nth(1).unwrap().to_owned()
+}
+
+#[test]
+fn what_is_right_as_it_may_be_meant_goes_to_review() {
+    let asked = |question: &str, answer: &str| json!({ "question": question, "answer": answer });
+    let cases = [
+        (asked("How fast?", "12 m/s"), &["12 M/S", "12 m\\s"][..], &["13 M/S", "12 m", "-12 m/s"][..]),
+        (asked("What resistance?", "4700 ohm"), &["4.7K"], &["4700 W"]),
+        (asked("What momentum?", "7.5 kg m/s"), &["7.5 ns"], &["7.5 N/s"]),
+        (asked("What efficiency?", "64.6 %"), &["64.6"], &["6.46", "0.646 %"]),
+        (asked("How hot?", "300 K"), &["27°", "27 c"], &["40°"]),
+        (asked("How cold?", "-15.5714 °C"), &["257.4 K"], &["257 K"]),
+        (
+            asked("What acceleration?", "-5.11 m/s^2"),
+            &["5.11 m/s^2 backwards", "deceleration = 5.11 m/s^2"],
+            &["5.11 m/s^2", "6 m/s^2 backwards"],
+        ),
+        (asked("By how much does it fall?", "17.3 °C"), &["-17.3 K"], &["-18 K"]),
+        (asked("Find the velocity, taking up as positive.", "12 m/s"), &["12 m/s downwards"], &[]),
+        (
+            json!({ "answer": "0.24975 mol", "require_sig_figs": 3 }),
+            &["0.250 mol (0.24975 mol)"],
+            &["0.24975 mol"],
+        ),
+        (json!({ "answer": ["2.02 s", "19.8 m/s"] }), &["2.02 s / 19.8 m/s"], &["2.02 s"]),
+    ];
+    for (problem, doubted, wrong) in cases {
+        doubted.iter().for_each(|reply| assert_eq!(mark(&problem, reply), "not graded", "{reply}"));
+        wrong.iter().for_each(|reply| assert_eq!(mark(&problem, reply), "0", "{reply}"));
+    }
+    assert_eq!(mark(&asked("Find the velocity, taking up as positive.", "12 m/s"), "12 m/s up"), "1");
+}
+
+#[test]
+fn parts_that_the_question_letters_keep_their_order() {
+    let lettered = json!({ "question": "Find (a) one, (b) the other.", "answer": ["4 V", "8 V"], "match": "each", "points": 2 });
+    for (reply, points) in [
+        ("(a) 8 V (b) 4 V", "0"),
+        ("8 V; 4 V", "0"),
+        ("(b) 4 V", "0"),
+        ("(b) 8 V", "1"),
+        ("8 V", "1"),
+        ("a) 4 V b) 8 V", "2"),
+        ("a. 4V b. 8V", "2"),
+    ] {
+        assert_eq!(mark(&lettered, reply), points, "{reply}");
+    }
+    assert_eq!(
+        mark(&json!({ "question": "Find both.", "answer": ["4 V", "8 V"], "match": "each" }), "8 V; 4 V"),
+        "1"
+    );
+}
+
+#[test]
+fn a_decision_outlasts_its_key_with_a_warning() {
+    let folder = decided();
+    grade(&folder, "class.csv", &[]);
+    folder.write(PROBLEMS.0, PROBLEMS.1.replace("3.96 kW", "5 kW"));
+    let (ran, rows) = grade(&folder, "class.csv", &[]);
+    assert_eq!((&*rows, ran.err.matches("the key has changed").count()), (DECIDED, 2), "{}", ran.err);
+}
+
+#[test]
+fn the_gradebook_of_another_quiz_is_not_replaced() {
+    let folder = decided();
+    folder.write("again.csv", CLASS);
+    assert_eq!(grade(&folder, "again.csv", &[]).1, DECIDED);
+    folder.write("next/p.csv", "id,answer\nroof,1 m\n");
+    folder.write("next/class.csv", "student,roof\nS1,1 m\n");
+    let (ran, rows) = grade(&folder, "next/class.csv", &[]);
+    assert!(
+        ran.status == 2 && ran.err.contains("out.csv is of another quiz") && rows == DECIDED,
+        "{}",
+        ran.err
+    );
 }

@@ -66,6 +66,16 @@ fn a_late_student_is_added_to_the_keys_the_sheets_and_the_answers() {
 }
 
 #[test]
+fn a_late_namesake_gives_nobody_a_second_sheet() {
+    let folder = classroom();
+    let keys = folder.read("quiz/drawn.problems.jsonl");
+    folder.write("roster.csv", "student,email\nS 1,a@example.org\nS 1,b@example.org\n");
+    let ran = folder.run(SHEET);
+    assert!(ran.status == 2 && ran.err.contains("`S 1` has a sheet, and now a namesake"), "{}", ran.err);
+    assert_eq!(folder.read("quiz/drawn.problems.jsonl"), keys);
+}
+
+#[test]
 fn keys_that_were_drawn_are_never_replaced() {
     let folder = classroom();
     let keys = folder.read("quiz/drawn.problems.jsonl");

@@ -87,3 +87,71 @@ fn numbers_print_as_they_are_written_and_in_powers_of_ten() {
     let problem = drawn("{f} Hz, ${x}$ m, ${m}$ kg?", "'{f} Hz'", "'Hz'", variables).unwrap();
     assert_eq!(problem["question"], r"5.5 × 10^14 Hz, $2.50$ m, $3 \times 10^{24}$ kg?");
 }
+
+#[test]
+fn textbook_workings_give_textbook_keys() {
+    for (working, unit, wanted) in [
+        ("1/(4 s)", "Hz", "0.25 Hz"),
+        ("3 A * (1/(2 kΩ)) / (1/(2 kΩ) + 1/(500 Ω))", "A", "0.6 A"),
+        ("1/2 kg", "g", "500 g"),
+        ("2*pi*50 Hz", "rad/s", "314.159 rad/s"),
+        ("50 Hz", "rad/s", "314.159 rad/s"),
+        ("2*pi*60 rpm", "rad/s", "6.28319 rad/s"),
+        ("100 rad/s / (2*pi)", "Hz", "15.9155 Hz"),
+        ("4*pi rad/s", "Hz", "2 Hz"),
+        ("2*pi*60 rpm * 2 m", "m/s", "12.5664 m/s"),
+        ("10 * 3 cm", "mm", "300 mm"),
+    ] {
+        assert_eq!(key("Of 10 things?", working, unit, "").as_deref(), Ok(wanted), "{working}");
+    }
+}
+
+#[test]
+fn a_working_for_a_calculator_is_refused() {
+    for (working, unit, cause) in [
+        ("50 W/(200 W)*100", "%", "`100` converts a unit"),
+        ("asin(1/1.5)*180/pi", "°", "`180/pi` converts a unit"),
+        ("0.5 * 2 kg * (72 km/h / 3.6)^2", "J", "`3.6` converts a unit"),
+        ("250 g / 1000 * 4 J/kg", "kJ", "`1000` converts a unit"),
+        ("30 rpm * 2*pi/60", "rad/s", "converts a unit"),
+        ("90 - asin(1/1.5)", "°", "the angle `90` may be in degrees"),
+        ("60 rpm * 2 m", "m/s", "`60 rpm` may count radians or revolutions"),
+    ] {
+        let refusal = key("How much?", working, unit, "").unwrap_err();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_temperature_and_its_change_are_not_taken_for_each_other() {
+    let fall = "It falls by 5 °C from 20 °C. What is the final temperature?";
+    assert!(key(fall, "20 °C - 5 °C", "K", "").unwrap_err().contains("write a step in `K`"));
+    assert_eq!(key(fall, "20 °C - 5 K", "K", "").unwrap(), "288.15 K");
+    assert!(
+        key("How far does it go up?", "500 J/(100 J/K)", "°C", "").unwrap_err().contains("fields.interval")
+    );
+    let both = |rest| {
+        drawn(
+            "Find (a) the rise and (b) the final temperature.",
+            "['500 J/(100 J/K)', '20 °C + 5 K']",
+            "'°C'",
+            rest,
+        )
+    };
+    assert_eq!(verdicts(both("").unwrap(), &["5 K; 298.15 K", "5 K; 25 K"]), ["correct", "numeric_off"]);
+    assert!(both("fields.interval = true").unwrap_err().contains("holds for every part"));
+}
+
+#[test]
+fn a_formula_keeps_the_degrees_of_its_question() {
+    let problem =
+        run("question = 'F pulls m at {a}°.'\nanswer = 'F*cos({a})/m'\nvariables.a = [5]").rows().remove(0);
+    assert_eq!(verdicts(problem, &["F cos(5°)/m", "0.2837 F/m"]), ["correct", "numeric_off"]);
+}
+
+#[test]
+fn a_point_in_the_working_is_a_decimal_point_under_any_setting() {
+    let template = "[[template]]\nname = 't'\nquestion = '{v}?'\nworking = '{v} m * 1.125'\nunit = 'm'\nvariables.v = [0.5]";
+    let folder = Folder::with(&[("t.template.toml", template), ("dimgrade.toml", "decimal = 'comma'")]);
+    assert_eq!(folder.run(&["generate", "t.template.toml"]).rows()[0]["answer"], "0.5625 m");
+}

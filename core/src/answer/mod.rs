@@ -27,6 +27,7 @@ mod spoken;
 
 pub(crate) use formula::{Symbols, WrittenFormula};
 pub(crate) use grammar::after_condition;
+pub(crate) use sections::PART_LABELS;
 pub use sections::in_parts;
 use serde::Serialize;
 use spoken::Spoken;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::grammar::vocabulary::{DEFINITE, PREPOSITION};
 use crate::syntax::{Cursor, Kind, Token};
 
-const SERIES: [[&str; 8]; 2] =
+pub(crate) const PART_LABELS: [[&str; 8]; 2] =
     [["a", "b", "c", "d", "e", "f", "g", "h"], ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]];
 
 pub(super) struct Section {
@@ -20,6 +20,16 @@ fn label_at<'t>(cursor: Cursor<'t>) -> Option<(&'t str, usize)> {
     let (before, token) = (cursor.back(1), cursor.peek());
     if token.kind == Kind::Bullet {
         return Some((token.text.trim_matches(['(', ')', '.']), cursor.at + 1));
+    }
+    // `b.` is a label only where the reply starts with `a.`.
+    let is_dotted = |at: Cursor<'_>, name: &str| {
+        at.peek().text == name && at.nth(1).is_glued(Kind::Period) && at.nth(2).spaced
+    };
+    let first = cursor.moved_to(0);
+    if PART_LABELS[0].iter().any(|name| is_dotted(cursor, name) && (token.spaced || cursor.at == 0))
+        && (is_dotted(first, "a") || first.peek().text == "a.")
+    {
+        return Some((token.text.as_ref(), cursor.at + 2));
     }
     if !matches!(token.kind, Kind::Open | Kind::Word)
         || !(token.is("part") || cursor.nth(1).kind == Kind::Close || cursor.nth(2).kind == Kind::Close)
@@ -46,13 +56,19 @@ fn label_at<'t>(cursor: Cursor<'t>) -> Option<(&'t str, usize)> {
 
 /// The sections of a reply, if it has at least two parts with labels of one series.
 pub(super) fn sections(mut cursor: Cursor<'_>) -> Vec<Section> {
-    let mut labels = Vec::new();
+    let (mut labels, mut is_in_brackets) = (Vec::new(), false);
     while cursor.kind() != Kind::End {
         let label = label_at(cursor);
         labels.extend(label.map(|(name, end)| (name, cursor.at..end)));
+        if label.is_none() && matches!(cursor.kind(), Kind::Open | Kind::Close) {
+            is_in_brackets = cursor.kind() == Kind::Open;
+        }
         // The letter of `(mass a)` must not be taken for `a)`.
         let skips = cursor.kind() == Kind::Open
-            || (cursor.kind() == Kind::Word && !cursor.peek().is("and") && cursor.nth(2).kind == Kind::Close);
+            || (is_in_brackets
+                && cursor.kind() == Kind::Word
+                && !cursor.peek().is("and")
+                && cursor.nth(2).kind == Kind::Close);
         cursor.at = label
             .map_or(cursor.at + 1 + usize::from(skips && cursor.nth(1).kind == Kind::Word), |(_, end)| end);
     }
@@ -75,7 +91,7 @@ pub(super) fn sections(mut cursor: Cursor<'_>) -> Vec<Section> {
         });
         (count > 1).then(|| sections.collect())
     };
-    SERIES.iter().find_map(of_series).unwrap_or_default()
+    PART_LABELS.iter().find_map(of_series).unwrap_or_default()
 }
 
 /// One reply from the parts of an answer that were typed in boxes of their own.

@@ -13,9 +13,11 @@ struct Listed<'r> {
 }
 
 fn listed<'r>(rules: &'r BankRules, text: &str, settings: &Settings) -> Option<Listed<'r>> {
-    let text = text.trim().trim_end_matches('.');
+    // Spaces do not count, also where they group digits.
+    let unspaced = |text: &str| text.split_whitespace().collect::<String>();
+    let text = unspaced(text.trim_end().trim_end_matches('.'));
     let read = |(unit, multiplier): &'r (String, f64)| {
-        let rest = text.strip_suffix(unit.as_str()).or_else(|| text.strip_prefix(unit.as_str()))?;
+        let rest = text.strip_suffix(&unspaced(unit)).or_else(|| text.strip_prefix(&unspaced(unit)))?;
         let number = Quantity::parse(rest, settings).ok().filter(|own| own.unit().is_bare())?.number();
         Some(Listed { number, unit, multiplier: *multiplier })
     };
@@ -37,23 +39,19 @@ impl Problem {
     ) -> Grade {
         let spans = [Some(Span::new(0, reply.len())), own.span].into_iter().flatten();
         let found = spans.filter_map(|span| Some((span, listed(rules, span.of(reply), settings)?))).next();
-        let grade = match found {
+        let has_its_unit = found.is_some() || rules.units.is_empty();
+        let mut grade = match found {
             Some((span, listed)) => self.in_listed_unit(rules, own, &listed, span, reply),
             None if rules.units.is_empty() => own,
             None => self.in_other_unit(rules, own),
         };
-        match &rules.otherwise {
-            Some((score, feedback))
-                if grade.number.is_some() && grade.key.is_none() && grade.score == 0.0 =>
-            {
-                Grade {
-                    score: *score,
-                    feedback: Some(feedback.clone()).filter(|text| !text.is_empty()),
-                    ..grade
-                }
-            }
-            _ => grade,
+        let is_other = grade.number.is_some() && grade.key.is_none() && grade.score == 0.0;
+        if let Some((score, feedback)) = rules.otherwise.as_ref().filter(|_| is_other) {
+            grade.score = if has_its_unit { *score } else { rules.penalty.applied_to(*score) };
+            grade.feedback = Some(feedback.clone()).filter(|text| !text.is_empty());
         }
+        // No answer takes points from the other questions.
+        Grade { score: grade.score.max(0.0), ..grade }
     }
 
     fn in_listed_unit(
@@ -87,12 +85,15 @@ impl Problem {
             }
             None => (Verdict::NumericOff, 0.0, format!("{subject}, and matches no key")),
         };
+        // Where units are optional, the bank gives full marks for the key's number in any of them.
+        let may_be_right = key.is_none() && self.right_keys().any(|key| self.fits(key, listed.number));
         // Where physics agrees, it says more.
         if (own.verdict, own.score) == (verdict, score) && self.keys.iter().all(|key| !key.is_bare) {
-            return own;
+            return Grade { may_be_right, ..own };
         }
         Grade {
             score,
+            may_be_right,
             number: Some(listed.number),
             unit: Some(listed.unit.to_owned()),
             basis: own.basis.or(Some(Basis::Whole)),

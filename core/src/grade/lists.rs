@@ -3,16 +3,28 @@
 use super::outcome::Fit;
 use super::{Grade, Grading, Verdict, labels};
 use crate::answer::{Answer, listed_answers};
-use crate::problem::{Key, Matching};
+use crate::problem::{Key, Matching, lettered_parts};
+use crate::syntax::tokenize;
 use crate::wording::{counted, quote};
 use crate::{Problem, Span};
 
+/// Whether the question has a letter for each key, and their kinds do not tell them apart.
+fn letters_its_parts(problem: &Problem, keys: &[&Key]) -> bool {
+    let is_lettered =
+        problem.question().is_some_and(|question| lettered_parts(&tokenize(question)).len() == keys.len());
+    let kind = |key: &Key| key.units.first().map(|unit| *unit.dimension());
+    is_lettered && (1..keys.len()).any(|at| keys[..at].iter().any(|other| kind(other) == kind(keys[at])))
+}
+
 impl Grading<'_> {
     pub(super) fn list(&self, problem: &Problem) -> Grade {
-        let is_ordered = problem.matching == Matching::Ordered;
-        let listed = problem.seek(|sought| listed_answers(self.reply, sought, is_ordered, self.settings));
         let keys: Vec<&Key> = problem.right_keys().collect();
+        let is_lettered = problem.matching == Matching::Each && letters_its_parts(problem, &keys);
+        let is_ordered = problem.matching == Matching::Ordered || is_lettered;
+        let listed = problem.seek(|sought| listed_answers(self.reply, sought, is_ordered, self.settings));
         let (answers, wanted) = (&listed.closing, keys.len());
+        // Of fewer values with no letters, it is not known which parts they are for.
+        let is_ordered = is_ordered && (!is_lettered || answers.len() == wanted);
         let parts = match labels::pair(self.reply, &listed, &keys) {
             Some(paired) => self.by_label(paired, problem),
             None => {

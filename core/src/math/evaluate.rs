@@ -7,7 +7,7 @@ use crate::math::quantity::read_whole;
 use crate::syntax::{Cursor, Kind, Token, tokenize};
 use crate::units::Notation;
 use crate::wording::quote;
-use crate::{Code, Diagnostic, Quantity, Span};
+use crate::{Code, Diagnostic, Quantity, Span, Unit};
 
 /// The value of the whole of `text`. Of a chain such as `P = 2 V × 3 A = 6 W`, the first numeric side counts.
 pub(crate) fn evaluate(text: &str, notation: &Notation) -> Result<Quantity, Diagnostic> {
@@ -25,7 +25,7 @@ pub(crate) fn evaluate(text: &str, notation: &Notation) -> Result<Quantity, Diag
                 return expression
                     .with_units_on_fractions(text)
                     .value(Convention::STRICT)
-                    .map(|value| value.into_quantity())
+                    .map(|value| value.to(&unit_after_turns(&expression, &value.unit)).into_quantity())
                     .or_else(|fault| alone.map_err(|_| fault.worded(text)));
             }
             Ok(_) => fault = Some(stray(cursor, notation)),
@@ -35,6 +35,19 @@ pub(crate) fn evaluate(text: &str, notation: &Notation) -> Result<Quantity, Diag
     let empty =
         || Diagnostic::error(Code::NumberUnreadable, Span::new(0, text.len()), "no quantity is written here");
     alone.map_err(|_| fault.unwrap_or_else(empty))
+}
+
+/// The unit for the value of `expression`, whose operands give `unit`. `2π × 50 Hz` and `100 rad/s / 2π` have made the
+/// step between cycles and radians, which no later conversion may repeat.
+pub(crate) fn unit_after_turns(expression: &Expression, unit: &Unit) -> Unit {
+    let pis: f64 = expression
+        .factors()
+        .iter()
+        .filter(|factor| factor.base.is_pi_or_turn())
+        .map(|factor| factor.power)
+        .sum();
+    let is_converted = unit.counts_turns() && pis == if unit.counts_cycles() { 1.0 } else { -1.0 };
+    is_converted.then(|| unit.plain_rate()).flatten().unwrap_or_else(|| unit.clone())
 }
 
 /// The tree of a text that is all one expression.

@@ -14,5 +14,5 @@ pub(crate) mod tree;
 pub(crate) mod undefined;
 pub(crate) mod value;
 
-pub(crate) use evaluate::{arithmetic, evaluate};
+pub(crate) use evaluate::{arithmetic, evaluate, unit_after_turns};
 pub(crate) use exact::read_exact_form;

@@ -151,5 +151,6 @@ pub(crate) fn mending_factor(given: &Dimension, wanted: &Dimension) -> Option<St
     } else {
         ("multiply", missing)
     };
-    factor.is_si().then(|| format!("{verb} by {}", factor.kind()))
+    (factor.is_si() && (factor.is_named() || factor.powers().count() < 3))
+        .then(|| format!("{verb} by {}", factor.kind()))
 }

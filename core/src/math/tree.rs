@@ -229,6 +229,11 @@ impl Expression {
         }
     }
 
+    /// π or 2π, however it is rounded.
+    pub(crate) fn is_pi_or_turn(&self) -> bool {
+        self.is_pi() || self.written_number().is_some_and(|number| (number.value - 2.0 * PI).abs() < 0.004)
+    }
+
     /// π, however it is rounded.
     pub(crate) fn is_pi(&self) -> bool {
         self.written_number().is_some_and(|number| (number.value - PI).abs() < 0.002)
@@ -337,7 +342,10 @@ impl Expression {
             let is_tight = source.get(sides[0].span.end..sides[1].span.start) == Some("/");
             let ([above, below], unit) = ([sides[0].lone()?, sides[1].lone()?], sides[1].lone()?.1?);
             let fraction = Self::binary(Operator::Divide, above.0.clone(), below.0.clone());
-            let is_fraction = is_tight && above.1.is_none() && !unit.dimension().is_dimensionless();
+            // The brackets of `1/(4 s)` keep the unit below the line.
+            let is_bracketed = sides[1].span.start < below.0.span.start;
+            let is_fraction =
+                is_tight && !is_bracketed && above.1.is_none() && !unit.dimension().is_dimensionless();
             is_fraction.then(|| Self { span: part.span, form: Form::Measured(fraction.into(), unit.clone()) })
         })
     }

@@ -1,5 +1,6 @@
 //! The units that a question asks for: "Answer in kW", "How many litres…?", "Convert 5 km to miles".
 
+use crate::answer::PART_LABELS;
 use crate::syntax::{Cursor, Kind, Token, tokenize};
 use crate::units::Notation;
 use crate::units::{Context, WrittenUnit, read_unit};
@@ -27,6 +28,19 @@ pub(super) fn units(question: &str, notation: &Notation) -> Vec<WrittenUnit> {
         start = (end + 1).min(tokens.len());
     }
     found
+}
+
+/// Where the labels `(a)`, `(b)` and so on end, or `(i)`, `(ii)`, as far as they run in order.
+pub(crate) fn lettered_parts(tokens: &[Token<'_>]) -> Vec<usize> {
+    let of_series = |series: &[&str; 8]| {
+        let mut places = 0..tokens.len();
+        let is_label = |at: usize, name: &str| match tokens[at].kind {
+            Kind::Bullet => tokens[at].text.trim_matches(['(', ')', '.']) == name,
+            kind => kind == Kind::Close && at > 0 && tokens[at - 1].text == name,
+        };
+        series.iter().map_while(|name| places.find(|&at| is_label(at, name))).collect::<Vec<_>>()
+    };
+    PART_LABELS.iter().map(of_series).find(|ends| ends.len() > 1).unwrap_or_default()
 }
 
 /// The letters that follow "in terms of", to the end of that sentence.

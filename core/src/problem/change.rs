@@ -1,6 +1,7 @@
 //! Whether a question asks for a temperature, or for a change of one.
 
 use super::Key;
+use super::asked::lettered_parts;
 use crate::Dimension;
 use crate::syntax::{Kind, Token, tokenize};
 
@@ -31,11 +32,23 @@ const VERBS: &[&str] = &[
     "falls",
 ];
 
+/// What follows the asking word at `at`, from the first word that says anything.
+fn asked_at<'a, 't>(tokens: &'a [Token<'t>], at: usize) -> &'a [Token<'t>] {
+    let rest = &tokens[at + 1..];
+    &rest[rest.iter().take_while(|token| token.is_any(FILLERS) || token.kind == Kind::Other).count()..]
+}
+
+/// Where each of so many `parts` is asked for: at an asking word, or else after its letter.
+fn askings(tokens: &[Token<'_>], parts: usize) -> Vec<usize> {
+    let words: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].is_any(ASKING)).collect();
+    Some(lettered_parts(tokens))
+        .filter(|letters| words.len() != parts && letters.len() == parts)
+        .unwrap_or(words)
+}
+
 /// Whether the asking word at `at` wants a change: "by how much", "how much warmer", "find the rise in temperature".
 fn asks_for_change(tokens: &[Token<'_>], at: usize) -> bool {
-    let rest = &tokens[at + 1..];
-    let asked =
-        &rest[rest.iter().take_while(|token| token.is_any(FILLERS) || token.kind == Kind::Other).count()..];
+    let asked = asked_at(tokens, at);
     let is = |index: usize, words: &[&str]| asked.get(index).is_some_and(|token| token.is_any(words));
     let clause = || asked.iter().take_while(|token| !token.ends_clause());
     if tokens[at].is("how") && is(0, &["much", "many"]) {
@@ -52,13 +65,26 @@ fn asks_for_change(tokens: &[Token<'_>], at: usize) -> bool {
 /// Whether all that the question asks for is a change, or else each thing that it asks for in turn.
 pub(super) fn are_changes(question: &str, parts: usize) -> Vec<bool> {
     let tokens = tokenize(question);
-    let asking = (0..tokens.len()).filter(|&at| tokens[at].is_any(ASKING));
-    let asked: Vec<bool> = asking.map(|at| asks_for_change(&tokens, at)).collect();
+    let asked: Vec<bool> =
+        askings(&tokens, parts).into_iter().map(|at| asks_for_change(&tokens, at)).collect();
     match asked.len() == parts {
         true => asked,
         // "Give your answer in K" asks for nothing more.
         false => vec![parts == 1 && asked.first() == Some(&true); parts],
     }
+}
+
+/// Whether part `index` of so many `parts` is asked for in so many words as a temperature: "what is the final temperature".
+pub(super) fn is_temperature(question: &str, (index, parts): (usize, usize)) -> bool {
+    let tokens = tokenize(question);
+    let askings = askings(&tokens, parts);
+    askings.get(index).filter(|_| parts == 1 || askings.len() == parts).is_some_and(|&at| {
+        let mut asked =
+            asked_at(&tokens, at).iter().skip_while(|token| token.is_any(&["final", "new", "initial"]));
+        !asks_for_change(&tokens, at)
+            && asked.next().is_some_and(|noun| noun.is("temperature"))
+            && asked.next().is_none_or(|next| !next.is_any(CHANGES))
+    })
 }
 
 /// Whether anything in the question speaks of a change.
@@ -112,5 +138,9 @@ mod tests {
         }
         let both = "(a) Find the temperature rise. (b) Find the final temperature.";
         assert_eq!(are_changes(both, 2), [true, false]);
+        assert_eq!(
+            are_changes("Find (a) the rise in temperature and (b) the final temperature.", 2),
+            [true, false]
+        );
     }
 }

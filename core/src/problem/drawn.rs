@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::change;
+use super::{by_hand, change};
 use crate::math::quantity::mentions;
 use crate::math::tree::{Expression, Form, Function, Operator};
 use crate::math::{arithmetic, evaluate};
@@ -11,7 +11,9 @@ use crate::wording::quote;
 use crate::{Diagnostic, Dimension, Quantity, Settings, Span, Unit};
 
 /// How far 3.14 or 0.0175 is from the factor that it stands for.
-const ROUNDED_FACTOR: f64 = 0.003;
+pub(super) const ROUNDED_FACTOR: f64 = 0.003;
+/// In kelvin. Nothing is given in °C or °F that is colder than this, as a rule, so a smaller result may be a change.
+const COLDEST: f64 = 150.0;
 
 /// How a template makes one part of a key.
 pub struct Recipe<'r> {
@@ -104,15 +106,22 @@ impl Recipe<'_> {
             let is_one = |part: &Expression| matches!(&part.form, Form::Measured(_, unit) if *unit.dimension() == Dimension::TEMPERATURE);
             arithmetic(self.working, &settings.notation).is_some_and(|tree| tree.parts().any(is_one))
         };
+        let is_asked_as_temperature = change::is_temperature(self.question, self.part);
+        let may_be_change = change::is_mentioned(self.question) || value.si_value() < COLDEST;
         match self.is_interval {
-            Some(is_interval) => Ok(is_interval),
-            None if self.asks_for_change() || value.unit().is_interval() => Ok(true),
-            None if self.unit.zero() != 0.0 && change::is_mentioned(self.question) && !has_temperature() => {
-                Err(refusal(format!(
-                    "{value:.6} may be a temperature or a change of one; set `fields.interval` to `true` for a change, or to `false`"
-                )))
-            }
-            None => Ok(false),
+            Some(true) if is_asked_as_temperature && self.part.1 > 1 => Err(refusal(
+                "`fields.interval` holds for every part, but this one is asked for as a temperature; leave it out".to_owned(),
+            )),
+            Some(true) => Ok(true),
+            None if self.asks_for_change() => Ok(true),
+            given if value.unit().is_interval() && (given.is_some() || is_asked_as_temperature) => Err(refusal(format!(
+                "{value:.6} is a change of temperature, but a temperature is asked for; write a step in `K`, as in `20 °C - 5 K`"
+            ))),
+            None if value.unit().is_interval() => Ok(true),
+            None if self.unit.zero() != 0.0 && may_be_change && !has_temperature() => Err(refusal(format!(
+                "{value:.6} may be a temperature or a change of one; set `fields.interval` to `true` for a change, or to `false`"
+            ))),
+            _ => Ok(false),
         }
     }
 
@@ -121,6 +130,10 @@ impl Recipe<'_> {
     pub fn work_out(&self, settings: &Settings) -> Result<WorkedKey, Diagnostic> {
         let working = self.with_units_on_angles(settings)?;
         let value = evaluate(&working, &settings.notation)?;
+        let tree = arithmetic(&working, &settings.notation);
+        tree.and_then(|tree| by_hand::doubt(&tree, &working, self, &settings.notation))
+            .map(refusal)
+            .map_or(Ok(()), Err)?;
         let is_change = self.is_change(&value, settings)?;
         let value = match is_change {
             true => Quantity::new(value.number(), value.unit().as_interval()).to(&self.unit.as_interval())?,

@@ -2,7 +2,9 @@
 
 mod asked;
 mod bank;
+mod by_hand;
 mod change;
+pub(crate) use asked::lettered_parts;
 mod comma;
 mod drawn;
 mod escapes;

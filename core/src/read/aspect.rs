@@ -2,7 +2,7 @@
 
 use super::substances::count_elements;
 use crate::math::quantity::WrittenQuantity;
-use crate::syntax::{Cursor, Kind, Phrases};
+use crate::syntax::{Cursor, Kind, Phrases, tokenize};
 use crate::{Dimension, Span};
 
 /// The directions of one row exclude each other. Those of different rows, such as "up" and "north", may be one.
@@ -59,6 +59,10 @@ impl Aspect {
         direction.or(substances.filter(|(own, wanted)| own.0 != wanted.0).map(|(own, _)| own.1))
     }
 
+    pub(crate) fn has_direction(&self) -> bool {
+        self.direction.is_some()
+    }
+
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let content = |own: &Self| {
             (own.direction.map(|(place, _)| place), own.substance.clone().map(|(formula, _)| formula))
@@ -70,6 +74,24 @@ impl Aspect {
     pub(crate) fn lacks_direction_of(&self, key: &Self) -> bool {
         key.direction.is_some_and(|(wanted, _)| self.direction.is_none_or(|(own, _)| own != wanted))
     }
+}
+
+/// Whether `reply` points against the way that the `question` takes as positive.
+pub(crate) fn opposes_positive(question: &str, reply: &str) -> bool {
+    let ways = |text: &str| {
+        let tokens = tokenize(text);
+        let is_named = |words: &Phrases| {
+            (0..tokens.len()).any(|at| words.after(Cursor::new(text, &tokens).moved_to(at)).is_some())
+        };
+        (0..DIRECTIONS.len()).filter(|&place| is_named(&DIRECTIONS[place].1)).collect::<Vec<_>>()
+    };
+    let mut clauses = question.split([',', '.', ';', '(']).filter(|clause| clause.contains("positive"));
+    clauses.any(|clause| {
+        let is_opposed = |wanted: &usize| {
+            ways(reply).iter().any(|own| own != wanted && DIRECTIONS[*own].0 == DIRECTIONS[*wanted].0)
+        };
+        ways(clause).first().is_some_and(is_opposed)
+    })
 }
 
 fn direction(cursor: Cursor<'_>, quantity: &WrittenQuantity) -> Option<(usize, usize)> {

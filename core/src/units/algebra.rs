@@ -74,6 +74,20 @@ impl Unit {
         self.measure.cycles != Power::ZERO || self.holds_angle() && !self.dimension().is_dimensionless()
     }
 
+    /// Whether it counts whole cycles or revolutions, and not radians.
+    pub(crate) fn counts_cycles(&self) -> bool {
+        self.measure.cycles != Power::ZERO || self.counts_revolutions()
+    }
+
+    pub(crate) fn counts_revolutions(&self) -> bool {
+        self.measure.turns != Power::ZERO
+    }
+
+    /// `s^-1`, if it is of that kind.
+    pub(crate) fn plain_rate(&self) -> Option<Self> {
+        Self::standard("s^-1").ok().filter(|rate| rate.dimension() == self.dimension())
+    }
+
     pub(crate) fn is_per_angle(&self) -> bool {
         self.measure.angles < Power::ZERO
     }

@@ -17,6 +17,7 @@ pub(crate) const FILES: &[&str] = &[
     // Patterns, and faults that need other files. tests/product has them.
     "project/",
     // Faults of templates, which the program draws from. tests/product has them.
+    "problem/by_hand.rs",
     "problem/drawn.rs",
     // Why a file is refused before it has any text.
     "formats/not_text.rs",

@@ -29,7 +29,9 @@ impl Remarkable {
         match (&row.unfinished, &row.fault) {
             (Some(_), _) => _ = self.unfinished.insert(row.student.clone()),
             // It may be a note, as well as a student who was away.
-            (None, None) if is_silent => _ = self.silent.insert(row.student.clone()),
+            (None, None) if is_silent && row.left_out.is_empty() => {
+                _ = self.silent.insert(row.student.clone())
+            }
             _ => {}
         }
         self.left_out.extend(row.left_out.iter().cloned());
@@ -42,8 +44,10 @@ impl Remarkable {
 
 impl Run<'_> {
     fn class_row(&mut self, row: GradedRow<'_>, file: &str, sitting: Option<usize>) -> Result<(), Error> {
-        let GradedRow { student, line, attempt, time, cells, strays, fault, unfinished, .. } = row;
+        let GradedRow { student, line, attempt, time, cells, strays, fault, unfinished, left_out, .. } = row;
         let (place, gradebook) = (format!("{file}:{line}"), self.results.gradebook.as_mut());
+        // A row that lists no question does not say which were set.
+        let sitting = sitting.filter(|_| !cells.is_empty() || !strays.is_empty() || !left_out.is_empty());
         if let Some((failure, written)) = fault {
             if let (Some(gradebook), Outcome::Error { cause, .. }) = (gradebook, &failure.outcome) {
                 gradebook.enrol_unread(&student, cause, &written, &place);
@@ -67,7 +71,7 @@ impl Run<'_> {
             ..own
         };
         if let Some(gradebook) = gradebook {
-            gradebook.enrol(&student);
+            gradebook.enrol(&student, &in_row(Submission::default(), ""));
             for Stray { column, why, written } in strays {
                 let own = Submission { is_blank: written.is_empty(), ..Submission::default() };
                 gradebook.add_stray(&student, &column, why, in_row(own, written));
@@ -105,7 +109,7 @@ impl Run<'_> {
             self.class_row(row, &grader.name, sitting)?;
         }
         let doubts = [
-            (found.silent, "a row with no answer is taken for a student who gets zero"),
+            (found.silent, "a row with no answers is taken for a student's, and earns zero"),
             (found.unfinished, "an attempt that is not finished does not count"),
             (
                 found.left_out,

@@ -79,6 +79,9 @@ impl Marking<'_> {
                 _ if points != decision.points => {
                     "the problem's points have changed, so yours count as the same share of them"
                 }
+                _ if points.is_some() && decision.has_other_key_than(case.problem) => {
+                    "the key has changed since you gave these points, which still stand; look at them again"
+                }
                 _ if case.worth.is_some() && points > case.worth => "that is more than the problem is worth",
                 _ if case.worth.is_none() && points.is_some() => {
                     "fill in `out_of` too, since it is not known what the problem is worth"
@@ -125,7 +128,18 @@ impl Marking<'_> {
         {
             return Err(refusal(format!("they might be wrong; {field}")));
         }
-        let receipt = options.gradebook.and_then(Receipt::of);
+        let (receipt, questions) = (options.gradebook.and_then(Receipt::of), gradebook.fingerprints());
+        let other = receipt.as_ref().filter(|own| own.is_of_another_quiz(&self.responses, &questions));
+        if let Some(path) = other
+            .into_iter()
+            .flat_map(|own| options.gradebook.into_iter().chain([&*own.review]))
+            .find(|path| path.exists())
+        {
+            return Err(refusal(format!(
+                "{} is of another quiz; name another gradebook",
+                self.workspace.shown(path)
+            )));
+        }
         let review = if gradebook.has_students() { self.review(receipt.as_ref())? } else { None };
         let decisions = review
             .as_ref()
@@ -140,7 +154,7 @@ impl Marking<'_> {
         if let Some(review) = &review {
             for line in review.add(&marks.cases, &decisions, outputs)? {
                 warn(format!(
-                    "{}:{line}: the answer has changed, so your decision on it no longer counts",
+                    "{}:{line}: this is no longer the answer that counts, so your decision on it is set aside",
                     name.as_deref().unwrap_or_default()
                 ));
             }
@@ -149,6 +163,7 @@ impl Marking<'_> {
                     gradebook_digest: digest.flatten(),
                     review: real(&review.path),
                     responses: self.responses.clone(),
+                    questions,
                 };
                 receipt.add_beside(anchor, outputs)?;
             }

@@ -35,7 +35,19 @@ pub(super) enum Column {
 }
 
 const STUDENT: &[(Who, &[&str])] = &[
-    (Who::Name, &["student", "name", "student name", "full name", "your name", "pupil"]),
+    (
+        Who::Name,
+        &[
+            "student",
+            "name",
+            "student name",
+            "full name",
+            "your name",
+            "what is your name?",
+            "name2",
+            "pupil",
+        ],
+    ),
     (Who::FirstName, &["first name", "given name"]),
     (Who::LastName, &["last name", "surname", "family name"]),
     (

@@ -53,7 +53,8 @@ fn fields(row: &Row<'_>) -> Vec<Field> {
     [row.student.into()]
         .into_iter()
         .chain(cells)
-        .chain([row.total(), row.out_of(), percent].map(field))
+        .chain([row.total(), row.out_of()].map(field))
+        .chain([if row.out_of() == Some(0.0) { "".into() } else { field(percent) }])
         .collect()
 }
 

@@ -54,8 +54,9 @@ impl Remarks {
             None => format!("“{}”", part.span.map_or("", |span| span.of(reply))),
         };
         let is_partly_right = grade.verdict == Verdict::Correct && grade.score < problem.full_score();
+
         let verdict = html! {
-            p class=(class_of(&grade)) { @if is_partly_right { "This is partly right." } @else { (in_words(&grade)) } }
+            p class=(class_of(&grade)) { @if is_partly_right { "This is partly right." @if !grade.parts.is_empty() { " " (in_words(&grade)) } } @else { (in_words(&grade)) } }
             @if grade.verdict != Verdict::Correct && !grade.parts.is_empty() {
                 ul { @for part in grade.parts.iter().enumerate() { li class=(class_of(part.1)) { (name(part)) ": " (in_words(part.1)) } } }
             }

@@ -1,10 +1,10 @@
 //! Every student's replies to every problem, gathered as they are graded.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use dimgrade_core::Problem;
-use dimgrade_core::internal::{hash_bytes, one_line};
+use dimgrade_core::internal::{ProblemExt, hash_bytes, one_line};
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::is_no_student;
@@ -14,6 +14,11 @@ use crate::workspace::plain;
 
 /// Of a longer reply, a table quotes the end.
 const LONGEST_QUOTED: usize = 1000;
+/// How many questions a quiz is known by.
+const FINGERPRINTS: usize = 32;
+
+/// One attempt at a whole quiz, by its file and its line.
+pub(crate) type Sitting = (usize, usize);
 
 /// What a student wrote.
 #[derive(Clone, Default)]
@@ -42,8 +47,8 @@ pub(crate) struct Submission {
     pub attempt: String,
     pub time: String,
     pub account: String,
-    /// Its file and line, in a report that lists just what each student was set.
-    pub sitting: Option<(usize, usize)>,
+    /// Only in a report that lists just what each student was set.
+    pub sitting: Option<Sitting>,
     pub written: Written,
     pub is_blank: bool,
     /// Whether it was reported as an error.
@@ -96,6 +101,8 @@ impl Roll {
 pub(super) struct Standing {
     /// Whether a row that counts has their name.
     pub is_present: bool,
+    /// Each with its number and its time.
+    pub sittings: BTreeMap<Sitting, Submission>,
     /// A row of theirs that could not be read, so that none of their marks is known.
     pub unread: Option<Reply>,
     /// Why a row of theirs does not count, and what it has in each column.
@@ -144,9 +151,18 @@ impl Gradebook {
     }
 
     /// Gives a student a row, whether or not they have answered anything.
-    pub(crate) fn enrol(&mut self, student: &str) {
+    pub(crate) fn enrol(&mut self, student: &str, Submission { attempt, time, sitting, .. }: &Submission) {
         let row = self.row_of(student);
+        let whole = || Submission {
+            attempt: attempt.clone(),
+            time: time.clone(),
+            sitting: *sitting,
+            ..Submission::default()
+        };
         self.standings[row].is_present = true;
+        sitting
+            .iter()
+            .for_each(|&sitting| _ = self.standings[row].sittings.entry(sitting).or_insert_with(whole));
     }
 
     /// The same for one whose answers could not be told apart.
@@ -199,9 +215,11 @@ impl Gradebook {
             }
             return;
         };
-        self.enrol(student);
+        self.enrol(student, &submission);
         let (row, column) = (self.row_of(student), self.column_of(id));
         self.note(Some(row), column, graded.problem.as_ref());
+        // A key that came with the reply may be that student's alone.
+        self.personal.extend((graded.problem.is_some() && graded.key_source.is_none()).then_some(column));
         let (points, doubt) = match &graded.outcome {
             _ if submission.is_blank => (Some(0.0), graded.doubt.clone()),
             Outcome::Error { cause, .. } => (None, graded.doubt.clone().or(Some(cause.clone()))),
@@ -237,6 +255,16 @@ impl Gradebook {
     /// Whether any column has answers and no problem, as that of a problem whose row cannot be read.
     pub(crate) fn has_column_with_no_problem(&self) -> bool {
         (0..self.ids.names.len()).any(|column| !self.problems.contains_key(&(None, column)))
+    }
+
+    /// A sample of what was asked. Those of two runs on one quiz overlap.
+    pub(crate) fn fingerprints(&self) -> BTreeSet<u32> {
+        let of_problem = |problem: &Arc<Problem>| {
+            let asked = problem.question().map_or_else(|| problem.key_texts().join("\n"), str::to_owned);
+            hash_bytes(asked.as_bytes()) as u32
+        };
+        let all: BTreeSet<u32> = self.problems.values().map(of_problem).collect();
+        all.into_iter().take(FINGERPRINTS).collect()
     }
 
     pub(crate) fn has_students(&self) -> bool {

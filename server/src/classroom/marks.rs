@@ -1,7 +1,7 @@
 //! The mark of each student for each problem: the teacher's if there is one, and otherwise ours if we are sure.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use dimgrade_core::Problem;
 use dimgrade_core::internal::{figures, quote};
@@ -9,6 +9,7 @@ use dimgrade_core::internal::{figures, quote};
 use super::attempts::{Attempt, Choice, Chronology, doubt_of_accounts};
 use super::gradebook::{Gradebook, Reply, Submission, Written};
 use super::review::{Decision, Decisions, Names};
+use super::sittings::Counted;
 
 /// Every student has a cell for every problem, however few of them they answered.
 const MOST_CELLS: usize = 10_000_000;
@@ -110,73 +111,36 @@ impl From<Reply> for Candidate<'_> {
 
 struct Marker<'g> {
     book: &'g Gradebook,
-    columns: Vec<usize>,
     chronology: Chronology,
     decisions: &'g Decisions,
 }
 
 impl<'g> Marker<'g> {
-    fn replies(&self, row: usize, column: usize) -> &'g [Reply] {
-        self.book.replies.get(&(row, column)).map_or(&[], Vec::as_slice)
+    fn replies(&self, row: usize, column: usize, counted: &Counted) -> Vec<&'g Reply> {
+        self.book
+            .replies
+            .get(&(row, column))
+            .into_iter()
+            .flatten()
+            .filter(|reply| counted.has(reply))
+            .collect()
     }
 
-    /// The columns of the questions that a student drew, in the attempt that counts. `None` if they were set all.
-    fn drawn(&self, row: usize) -> Option<HashSet<usize>> {
-        let mut sittings: BTreeMap<(usize, usize), (Reply, Vec<usize>)> = BTreeMap::new();
-        let mut drawn = HashSet::new();
-        for (&column, reply) in self
-            .columns
-            .iter()
-            .flat_map(|column| self.replies(row, *column).iter().map(move |own| (column, own)))
+    fn was_set(&self, row: usize, column: usize, counted: &Counted) -> bool {
+        let standing = &self.book.standings[row];
+        match standing.unfinished.as_ref().filter(|(_, answers)| !standing.is_present && !answers.is_empty())
         {
-            let Some(sitting) = reply.submission.sitting else {
-                drawn.insert(column);
-                continue;
-            };
-            let Submission { attempt, time, .. } = reply.submission.clone();
-            let start = || Reply {
-                submission: Submission { attempt, time, sitting: Some(sitting), ..Submission::default() },
-                ..Reply::default()
-            };
-            let (whole, columns) = sittings.entry(sitting).or_insert_with(|| (start(), Vec::new()));
-            whole.points = Some(whole.points.unwrap_or(0.0) + reply.points.unwrap_or(0.0));
-            columns.push(column);
+            Some((_, answers)) => answers.contains_key(&column),
+            None => !counted.limits_questions() || !self.replies(row, column, counted).is_empty(),
         }
-        if sittings.is_empty() {
-            let unfinished = self.book.standings[row]
-                .unfinished
-                .as_ref()
-                .filter(|(_, own)| drawn.is_empty() && !own.is_empty());
-            return unfinished.map(|(_, answers)| answers.keys().copied().collect());
-        }
-        let wholes: Vec<&Reply> = sittings.values().map(|(whole, _)| whole).collect();
-        let file_of = |reply: &Reply| reply.submission.sitting.map(|(file, _)| file);
-        for of_file in wholes.chunk_by(|one, other| file_of(one) == file_of(other)) {
-            let counted = match self.chronology.counts {
-                Attempt::Best => of_file
-                    .iter()
-                    .copied()
-                    .reduce(|best, other| if other.points > best.points { other } else { best }),
-                _ => self.chronology.choose(of_file).map(|choice| choice.reply),
-            };
-            drawn.extend(
-                counted
-                    .and_then(|whole| sittings.get(&whole.submission.sitting?))
-                    .into_iter()
-                    .flat_map(|(_, own)| own),
-            );
-        }
-        Some(drawn)
     }
 
-    /// Under `best` there may be several.
-    fn candidates(&self, row: usize, column: usize) -> Vec<Candidate<'g>> {
-        let (standing, all) = (&self.book.standings[row], self.replies(row, column));
+    /// A blank is no attempt. Under `best` there may be several.
+    fn candidates(&self, row: usize, column: usize, counted: &Counted) -> Vec<Candidate<'g>> {
+        let (standing, all) = (&self.book.standings[row], self.replies(row, column, counted));
         let in_doubt =
             |doubt: &str, written: &str| vec![Reply::in_doubt(doubt.to_owned(), written, "").into()];
-        // A blank is no attempt, but on a platform, where each attempt is at the whole quiz.
-        let is_attempt = |reply: &&Reply| !reply.submission.is_blank || reply.submission.sitting.is_some();
-        let attempts: Vec<&Reply> = all.iter().filter(is_attempt).collect();
+        let attempts: Vec<&Reply> = all.iter().copied().filter(|reply| !reply.submission.is_blank).collect();
         match (&standing.unread, &standing.unfinished, self.book.unanswered.get(&column)) {
             (Some(unread), ..) => vec![unread.into()],
             (_, Some((why, answers)), _) if !standing.is_present => {
@@ -196,7 +160,7 @@ impl<'g> Marker<'g> {
                     },
                     ..Reply::default()
                 };
-                vec![all.last().map_or_else(|| blank().into(), Candidate::from)]
+                vec![all.last().copied().map_or_else(|| blank().into(), Candidate::from)]
             }
             _ if let Some(doubt) = doubt_of_accounts(&attempts) => {
                 let written: Vec<&str> =
@@ -216,10 +180,17 @@ impl<'g> Marker<'g> {
         }
     }
 
-    fn cell(&self, row: usize, column: usize, cases: &mut Vec<Case<'g>>) -> Result<Cell<'g>, String> {
+    fn cell(
+        &self,
+        row: usize,
+        column: usize,
+        sittings: &Counted,
+        cases: &mut Vec<Case<'g>>,
+    ) -> Result<Cell<'g>, String> {
         let (book, decisions) = (self.book, self.decisions);
         let (student, id) = (book.students.names[row].as_str(), book.ids.names[column].as_str());
-        let mut candidates = self.candidates(row, column);
+        let mut candidates = self.candidates(row, column, sittings);
+        candidates.iter_mut().for_each(|own| own.doubt = own.doubt.take().or_else(|| sittings.doubt.clone()));
         // The best of those that are sure comes first.
         let sure = |own: &Candidate<'_>| {
             own.reply.points.filter(|_| own.doubt.is_none() && own.reply.doubt.is_none())
@@ -298,24 +269,25 @@ impl Gradebook {
         }
         let set: HashSet<&usize> = self.set.iter().collect();
         let others = (0..self.ids.names.len()).filter(|column| !set.contains(column));
+        let columns: Vec<usize> = self.set.iter().copied().chain(others).collect();
         let marker = Marker {
             book: self,
-            columns: self.set.iter().copied().chain(others).collect(),
+
             chronology: Chronology::of(counts, self.replies.values().flatten()),
             decisions,
         };
         let (mut rows, mut cases) = (Vec::new(), Vec::new());
         for (row, student) in self.students.names.iter().enumerate() {
-            let drawn = marker.drawn(row);
+            let counted = self.counted(row, &marker.chronology, decisions);
             let cell = |&column: &usize| {
-                let is_set = drawn.as_ref().is_none_or(|drawn| drawn.contains(&column))
-                    || decisions.adds(student, &self.ids.names[column]);
-                is_set.then(|| marker.cell(row, column, &mut cases)).transpose()
+                let is_set =
+                    marker.was_set(row, column, &counted) || decisions.adds(student, &self.ids.names[column]);
+                is_set.then(|| marker.cell(row, column, &counted, &mut cases)).transpose()
             };
-            rows.push(Row { student, cells: marker.columns.iter().map(cell).collect::<Result<_, _>>()? });
+            rows.push(Row { student, cells: columns.iter().map(cell).collect::<Result<_, _>>()? });
         }
         Ok(Marks {
-            ids: marker.columns.iter().map(|&column| self.ids.names[column].as_str()).collect(),
+            ids: columns.iter().map(|&column| self.ids.names[column].as_str()).collect(),
             rows,
             cases,
         })

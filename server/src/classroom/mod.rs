@@ -16,4 +16,5 @@ pub(crate) mod report;
 pub(crate) mod review;
 mod roster;
 pub(crate) mod sheet;
+mod sittings;
 mod table_out;

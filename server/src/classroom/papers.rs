@@ -94,13 +94,20 @@ impl Order<'_> {
             roster(&table).map_err(|why| Error::Usage(format!("{}: {why}", path.display())))
         };
         let known: HashSet<String> = earlier.iter().map(|student| plain(student)).collect();
-        let late = self
-            .roster
-            .map(read)
-            .transpose()?
-            .into_iter()
-            .flatten()
-            .filter(|student| !known.contains(&plain(student)));
+        let listed = self.roster.map(read).transpose()?.unwrap_or_default();
+        let late: Vec<String> =
+            listed.into_iter().filter(|student| !known.contains(&plain(student))).collect();
+        // Namesakes go by their name and their account, so the one who has a sheet would be given a second.
+        if let Some(name) = late
+            .iter()
+            .filter_map(|student| Some(student.rsplit_once(" (")?.0))
+            .find(|name| known.contains(&plain(name)))
+        {
+            return Err(Error::Usage(format!(
+                "{} has a sheet, and now a namesake; give the late one a name of their own, in the roster and with their answers",
+                quote(name)
+            )));
+        }
         let all: Vec<Option<String>> = earlier.iter().cloned().chain(late).map(Some).collect();
         Ok(if all.is_empty() { vec![None] } else { all })
     }

@@ -19,6 +19,8 @@ pub(crate) struct Receipt {
     pub gradebook_digest: Option<String>,
     pub review: PathBuf,
     pub responses: BTreeSet<PathBuf>,
+    /// As [`Gradebook::fingerprints`](super::gradebook::Gradebook::fingerprints) gives them.
+    pub questions: BTreeSet<u32>,
 }
 
 pub(crate) fn real(path: &Path) -> PathBuf {
@@ -51,6 +53,17 @@ impl Receipt {
             serde_json::from_slice(&std::fs::read(Some(path).filter(|path| path.is_file())?).ok()?).ok()?;
         let folder = path.parent()?;
         Some(receipt.with_paths(|own| real(&folder.join(own))))
+    }
+
+    /// Responses may be downloaded again under a new name, and questions corrected, but not all at once.
+    pub(crate) fn is_of_another_quiz(
+        &self,
+        responses: &BTreeSet<PathBuf>,
+        questions: &BTreeSet<u32>,
+    ) -> bool {
+        self.responses.is_disjoint(responses)
+            && !self.questions.is_empty()
+            && self.questions.is_disjoint(questions)
     }
 
     pub(crate) fn of(output: &Path) -> Option<Self> {

@@ -5,14 +5,30 @@ use dimgrade_core::{Diagnostic, Settings, Unit};
 use serde_json::{Value as Json, json};
 use toml::Spanned;
 
-use super::placeholders::{Fill, Values, fill, fill_formula, fill_working, unfilled};
-use super::template::{Parts, Template, fault};
+use super::placeholders::{Values, fill, fill_formula, fill_working, unfilled};
+use super::template::{Parts, Template, fault, with_decimal_mark};
 
 const DEFAULT_FIGURES: usize = 6;
 
-fn filled(parts: &Spanned<Parts>, values: &Values, fill: Fill) -> Result<Vec<String>, Diagnostic> {
+fn filled(
+    parts: &Spanned<Parts>,
+    values: &Values,
+    fill: impl Fn(&str, &Values) -> Result<String, String>,
+) -> Result<Vec<String>, Diagnostic> {
     let one = |text: &String| fill(text, values).map_err(|name| unfilled(&name, parts.span().into()));
     parts.get_ref().each().iter().map(one).collect()
+}
+
+/// As in a key, a number's lone point is a decimal point under any setting: `1.125` is no thousand.
+fn with_decimal_marks(working: &str, settings: &Settings) -> String {
+    let is_of_a_number = |c: char| c.is_ascii_digit() || ".,".contains(c);
+    let marked = |piece: &str| match piece.matches(['.', ',']).count() == 1
+        && piece.contains(|c: char| c.is_ascii_digit())
+    {
+        true => with_decimal_mark(piece, settings),
+        false => piece.to_owned(),
+    };
+    working.split_inclusive(|c| !is_of_a_number(c)).map(marked).collect()
 }
 
 /// One text, or a list, as `parts` is.
@@ -35,6 +51,7 @@ impl Template {
         settings: &Settings,
     ) -> Result<Vec<(String, Json)>, Diagnostic> {
         let (workings, units) = (filled(working, values, fill_working)?, filled(unit, values, fill)?);
+        let workings: Vec<String> = workings.iter().map(|text| with_decimal_marks(text, settings)).collect();
         if units.len() != 1 && units.len() != workings.len() {
             return Err(fault(unit.span(), "`unit` must be one unit, or one for each part of `working`"));
         }
@@ -72,7 +89,9 @@ impl Template {
                     [("answer", answer)].into_iter().chain(working.iter().map(|own| ("working", own)));
                 given
                     .map(|(name, own)| {
-                        Ok((name.to_owned(), shaped(own, &filled(own, values, fill_formula)?)))
+                        let fill =
+                            |text: &str, values: &Values| fill_formula(text, self.question.get_ref(), values);
+                        Ok((name.to_owned(), shaped(own, &filled(own, values, fill)?)))
                     })
                     .collect()
             }

@@ -11,9 +11,6 @@ use super::template::fault;
 
 pub(super) type Values = BTreeMap<String, String>;
 
-/// Fills a text. The error is the name of a placeholder that has no value.
-pub(super) type Fill = fn(&str, &Values) -> Result<String, String>;
-
 const WITH_TWO_ARGUMENTS: &[&str] =
     &["frac", "dfrac", "tfrac", "cfrac", "sfrac", "nicefrac", "binom", "SI", "qty"];
 /// Commands whose argument is a name or a unit, by how they start.
@@ -98,12 +95,29 @@ impl Site<'_> {
         rest.starts_with(['^', '²', '³', '⁻']) || rest.starts_with("**")
     }
 
+    /// Whether it is the angle of a sine or the like, and nothing there says in which unit.
+    fn is_bare_angle(&self) -> bool {
+        static CALL: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?:^|[^a-z])(?:sin|cos|tan|cot|sec|csc)(?:\^\{?\d\}?)?\s*(?:\\left)?\(?[\d.\s*+-]*$")
+                .expect("the pattern is valid")
+        });
+        let rest = self.rest.split(')').next().unwrap_or_default();
+        CALL.is_match(self.lead)
+            && !["°", "circ", "deg", "rad", "pi", "π"].iter().any(|unit| rest.contains(unit))
+    }
+
+    fn is_in_degrees(&self) -> bool {
+        let rest = self.rest.trim_start_matches([' ', '$', '^', '{', '\\', ',']);
+        ["°", "circ", "deg"].iter().any(|unit| rest.starts_with(unit))
+    }
+
     fn is_bracketed(&self) -> bool {
         self.lead.trim_end().ends_with('(') && self.rest.trim_start().starts_with(')')
     }
 }
 
 /// Puts what `spell` gives in place of each placeholder. One for which it gives nothing stays as it is.
+/// The error is the name of one that has no value.
 fn filled(
     text: &str,
     values: &Values,
@@ -155,13 +169,18 @@ pub(super) fn fill_working(text: &str, values: &Values) -> Result<String, String
 }
 
 /// For a formula, where each value stays one operand: `x{n}` gives `x(12)`, and `\frac{a}{b}` keeps its braces.
-pub(super) fn fill_formula(text: &str, values: &Values) -> Result<String, String> {
+/// An angle that the `question` gives in degrees keeps them.
+pub(super) fn fill_formula(text: &str, question: &str, values: &Values) -> Result<String, String> {
+    let given = || braces().captures_iter(question).map(|found| site(question, &found));
     filled(text, values, |site, value| {
         let command = site.command().map(|(name, _)| name);
         let is_glued = site.lead.ends_with(|c: char| c.is_alphanumeric() || c == '}')
             || site.rest.starts_with(['e', 'E', '{']);
         Some(match command {
             _ if site.is_script() => format!("{{{value}}}"),
+            _ if site.is_bare_angle() && given().any(|own| own.name == site.name && own.is_in_degrees()) => {
+                format!("({value}°)")
+            }
             Some(name) if name == "sqrt" || WITH_TWO_ARGUMENTS.contains(&name) => format!("{{{value}}}"),
             _ if value.contains(['+', '-', '/', '*', ' ']) || is_number(value) && is_glued => {
                 format!("({value})")
@@ -255,9 +274,9 @@ mod tests {
             (r"2\pi{s} \frac{x}{y} \text{s}", r"2\pi r \frac{x}{y} \text{s}"),
         ];
         for (text, filled) in cases {
-            assert_eq!(fill_formula(text, &values()).as_deref(), Ok(filled));
+            assert_eq!(fill_formula(text, "", &values()).as_deref(), Ok(filled));
         }
-        assert_eq!(fill_formula("{b} x", &values()), Err("b".to_owned()));
+        assert_eq!(fill_formula("{b} x", "", &values()), Err("b".to_owned()));
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use dimgrade_core::internal::{SettingsExt, TextExt, comma_doubt, quote};
-use dimgrade_core::{Problem, Settings, Span, Text};
+use dimgrade_core::internal::{BankRules, ProblemExt, SettingsExt, TextExt, UnitPenalty, comma_doubt, quote};
+use dimgrade_core::{Diagnostic, Problem, Settings, Span, Text};
 use serde_json::{Value, json};
 
 use super::grader::within_limit;
@@ -65,19 +65,42 @@ impl SheetKey<'_> {
             );
         }
         let scored: Value = self.parts.iter().map(|part| json!({ "value": part, "score": 1 })).collect();
-        let scored = scored.to_string();
-        let mut fields = vec![("bare_key", "number")];
-        match self.parts[..] {
-            [only] => fields.push(("answer", only)),
-            _ => fields.extend([("answer", scored.as_str()), ("match", "ordered")]),
-        }
+        let problem = match self.parts[..] {
+            [only] => self.with_key(&[("answer", only)], settings),
+            _ => self.with_key(&[("answer", &scored.to_string()), ("match", "ordered")], settings),
+        };
+        Ok(problem.or_else(|fault| self.in_unit_of_its_own(settings).ok_or(fault))?)
+    }
+
+    fn with_key(&self, key: &[(&str, &str)], settings: &Settings) -> Result<Problem, Diagnostic> {
+        let mut fields = [&[("bare_key", "number")], key].concat();
         fields.extend(self.question.map(|question| ("question", question)));
+        let usual = Problem::from_fields(fields.clone(), settings)?;
         match self.tolerance {
+            Tolerance::Usual => return Ok(usual),
             Tolerance::Exact => fields.push(("rel_tol", "0")),
-            Tolerance::Usual => {}
             Tolerance::Wide => fields.extend([("band", "2"), ("bare_number", "key-unit")]),
         }
-        Ok(Problem::from_fields(fields, settings)?)
+        // No factor reaches anywhere from zero.
+        let has_zero = usual.answers().iter().any(|key| key.number() == 0.0);
+        fields.extend((has_zero && matches!(self.tolerance, Tolerance::Wide)).then_some(("abs_tol", "1")));
+        Problem::from_fields(fields, settings)
+    }
+
+    /// For `12 crates` or `25 C`, whose unit is then compared as it is typed.
+    fn in_unit_of_its_own(&self, settings: &Settings) -> Option<Problem> {
+        let ([only], Tolerance::Usual | Tolerance::Wide) = (&self.parts[..], self.tolerance) else {
+            return None;
+        };
+        let (number, unit) = only.split_once(' ').filter(|(_, unit)| !unit.contains(' '))?;
+        let rules = BankRules {
+            units: vec![(unit.to_owned(), 1.0)],
+            penalty: UnitPenalty::OfAnswer(1.0),
+            otherwise: None,
+        };
+        let problem =
+            self.with_key(&[("answer", number)], settings).ok().filter(|own| !own.answers().is_empty())?;
+        Some(problem.under_bank_rules(rules))
     }
 }
 

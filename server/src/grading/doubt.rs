@@ -1,7 +1,7 @@
 //! Why a grade from a table cannot stand as a mark.
 
 use dimgrade_core::internal::{ProblemExt, SettingsExt, TextExt, comma_doubt, quote};
-use dimgrade_core::{Grade, Problem, Settings, Text};
+use dimgrade_core::{Grade, Problem, Settings, Text, Verdict};
 
 use super::{Graded, Grader};
 use crate::files::time::is_date;
@@ -65,7 +65,10 @@ fn doubt(
     locale: Locale,
 ) -> Option<String> {
     if grade.score >= problem.full_score() {
-        return None;
+        let is_opposed = grade.verdict == Verdict::Correct && problem.is_in_doubt(grade, reply);
+        return is_opposed.then(|| {
+            "its size is right, but it points against the way that is taken as positive".to_owned()
+        });
     }
     let unread = || {
         let hint = grade.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();

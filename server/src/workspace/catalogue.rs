@@ -33,11 +33,19 @@ enum Title {
 
 impl Title {
     /// Moodle's reports drop the marks of powers and indices, and add some for italics and lists. A header that is
-    /// typed again may have other quotation marks, and end otherwise.
+    /// typed again may have other quotation marks, a number in front, and end otherwise.
     fn of_question(question: &str) -> Self {
         let is_kept = |c: &char| !"^_{}*|'‘’\"“”".contains(*c);
         let words = plain(&question.nfkc().filter(is_kept).collect::<String>());
-        Self::Question(words.trim_end_matches(['.', '?', '!', ':', ' ']).to_owned())
+        let numbered = words.split_once(' ').filter(|(first, _)| {
+            first
+                .trim_start_matches('q')
+                .strip_suffix(['.', ')'])
+                .is_some_and(|number| number.parse::<u8>().is_ok())
+        });
+        Self::Question(
+            numbered.map_or(&*words, |(_, rest)| rest).trim_end_matches(['.', '?', '!', ':', ' ']).to_owned(),
+        )
     }
 }
 

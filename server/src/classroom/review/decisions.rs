@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use dimgrade_core::Problem;
 use dimgrade_core::internal::quote;
 
-use super::Review;
 use super::check::{Check, cell_of};
+use super::{Review, key_of};
 use crate::classroom::columns::number;
 use crate::classroom::gradebook::Written;
 use crate::files::Error;
@@ -48,9 +49,18 @@ pub(crate) struct Decision {
     pub out_of: Option<f64>,
     /// For the student.
     pub feedback: String,
+    /// What the row shows as the key.
+    key: String,
 }
 
 impl Decision {
+    /// A spreadsheet may have made 0.5 of `0.50`.
+    pub(crate) fn has_other_key_than(&self, problem: Option<&Problem>) -> bool {
+        let is_other =
+            |key: String| key != self.key && (number(&key).is_none() || number(&key) != number(&self.key));
+        self.answer.is_some() && !self.key.is_empty() && problem.map(key_of).is_some_and(is_other)
+    }
+
     /// 1 out of 2 stays half marks when the problem's points change.
     pub(crate) fn points_out_of(&self, worth: Option<f64>) -> Option<f64> {
         let change = worth.zip(self.out_of).filter(|(worth, old)| *old > 0.0 && (worth - old).abs() > 1e-4);
@@ -138,6 +148,7 @@ impl Review {
                 points,
                 out_of,
                 feedback,
+                key: self.cell(cells, "key").to_owned(),
             });
         }
         Ok(decisions)

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use check::Check;
 pub(crate) use decisions::{Decision, Decisions, Names};
+use dimgrade_core::Problem;
 use dimgrade_core::internal::{Headed, Lines, ProblemExt, Table};
 
 use super::marks::Case;
@@ -19,10 +20,14 @@ use crate::workspace::plain;
 
 const COLUMNS: [&str; 10] =
     ["student", "problem", "points", "out_of", "written", "key", "doubt", "feedback", "place", "check"];
-const LAPSED: &str = "the answer has changed since, so this row no longer counts";
+const LAPSED: &str = "this is no longer the answer that counts";
 
 pub(super) fn is_header(names: &[&str]) -> bool {
     COLUMNS[..3].iter().all(|column| names.iter().any(|name| plain(name) == *column))
+}
+
+fn key_of(problem: &Problem) -> String {
+    problem.key_texts().join("; ")
 }
 
 /// `marks.review.csv` for `marks.xlsx`.
@@ -104,7 +109,7 @@ impl Review {
         let mut cells = case
             .decision
             .map_or_else(|| vec![String::new(); self.header.len()], |own| self.rows[own.row].1.clone());
-        let key = case.problem.map(|problem| problem.key_texts().join("; "));
+        let key = case.problem.map(key_of);
         let ours = [
             ("student", case.student.to_owned()),
             ("problem", case.id.to_owned()),

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use dimgrade_core::Verdict;
 use dimgrade_core::internal::{ProblemExt, counted, in_parts};
 use regex::Regex;
 
@@ -69,14 +70,22 @@ pub(super) fn as_typed<'s>(row: &Cells<'s>, answer: Answer<'s>, catalogue: &Cata
     }
 }
 
-/// Each student draws their own numbers for a formula question, and the key is for only one draw.
+/// Each student draws their own numbers for a formula question, and the key is for only one draw. And a numerical
+/// question takes no unit, whatever the key has.
 pub(super) fn compare_marks(row: &Cells<'_>, cells: &mut [GradedCell<'_>]) {
-    for GradedCell { graded, answer } in cells.iter_mut().filter(|cell| cell.answer.written.contains(DREW)) {
-        let Some(theirs) = points(row, answer.column).and_then(number) else { continue };
-        if graded.grade().is_some_and(|grade| (grade.score > 0.0) != (theirs > 0.0)) {
-            graded.doubt = Some(format!(
-                "Canvas gave it {theirs} for this student's own numbers, which may not be the key's"
-            ));
-        }
+    for GradedCell { graded, answer } in cells {
+        let Some((theirs, grade)) = points(row, answer.column).and_then(number).zip(graded.grade()) else {
+            continue;
+        };
+        let cause = match grade.verdict {
+            _ if answer.written.contains(DREW) && (grade.score > 0.0) != (theirs > 0.0) => {
+                "for this student's own numbers, which may not be the key's"
+            }
+            Verdict::UnitMissing if theirs > 0.0 => {
+                "with no unit; if it asked for none, grade with `--bare-number key-unit`"
+            }
+            _ => continue,
+        };
+        graded.doubt = Some(format!("Canvas gave it {theirs} {cause}"));
     }
 }

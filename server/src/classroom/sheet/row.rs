@@ -102,18 +102,11 @@ impl Sheet<'_> {
             );
             graded.unfinished = moodle::unfinished(&cells);
             graded.strays = self.strays_in(*section, &cells);
-            let mut answers = Vec::new();
-            for (index, column) in header.columns.iter().enumerate() {
-                match (column, &header.ids[index]) {
-                    (&Column::Response(slot), _) => {
-                        answers.extend(moodle::answer(&cells, index, slot, catalogue, &mut known))
-                    }
-                    (_, Some(Ok(id))) if canvas::was_drawn(&cells, index) => {
-                        answers.push(canvas::as_typed(&cells, cells.answer(index, id.clone()), catalogue));
-                    }
-                    _ => {}
-                }
-            }
+            let drawn = header.ids.iter().enumerate().filter(|(index, _)| canvas::was_drawn(&cells, *index));
+            let named = drawn.filter_map(|(index, id)| Some(cells.answer(index, id.clone()?.ok()?)));
+            let mut answers: Vec<Answer<'s>> =
+                named.map(|answer| canvas::as_typed(&cells, answer, catalogue)).collect();
+            answers.extend(moodle::answers(&cells, catalogue, &mut known));
             let grade = |answer: Answer<'s>| GradedCell { graded: grader.cell(&answer, line), answer };
             graded.cells = answers.into_par_iter().map(grade).collect();
             let is_left_out = |cell: &mut GradedCell<'_>| moodle::has_no_key_for_us(cell);

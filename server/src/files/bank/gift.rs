@@ -63,17 +63,22 @@ fn question(text: &str, id: Option<String>) -> Result<Numerical, String> {
     let (answers, feedback) = cut(answers, "####").unwrap_or((answers, ""));
     let numbers = answers.trim().strip_prefix('#').ok_or(kind_of(answers.trim()))?;
     // What follows a `~` is about every other reply.
-    let otherwise = cut(numbers, "~").map(|(_, other)| (0.0, item(other).feedback));
+    let after_tilde = cut(numbers, "~").map(|(_, other)| Item { percent: 0.0, ..item(other) });
     let mut rest = Some(before(numbers, "~"));
     let items = std::iter::from_fn(|| {
         let text = rest.take()?;
         Some(cut(text, "=").inspect(|(_, after)| rest = Some(after)).map_or(text, |(own, _)| own))
     });
+    // So is the answer `*`.
+    let (others, items): (Vec<Item>, _) =
+        items.filter(|text| !text.trim().is_empty()).map(item).partition(|item| item.value == "*");
+    let otherwise =
+        others.into_iter().chain(after_tilde).next().map(|other| (other.percent / 100.0, other.feedback));
     let gap = if tail.trim().is_empty() { "" } else { "_____" };
     Ok(Numerical {
         name: id.unwrap_or_else(|| words(name).text),
         wording: words(&[lead, gap, tail].concat()),
-        items: items.filter(|text| !text.trim().is_empty()).map(item).collect(),
+        items,
         feedback: words(feedback).text,
         rules: BankRules { otherwise, ..BankRules::default() },
         points: None,

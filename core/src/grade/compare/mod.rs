@@ -1,5 +1,7 @@
 //! One written quantity against one key.
 
+mod benefit;
+
 use super::miss::Miss;
 use super::outcome::Fit;
 use super::{Grade, Grading, Trial, Verdict};
@@ -139,7 +141,7 @@ impl Grading<'_> {
             advice: mistake
                 .map(|mistake| mistake.advice)
                 .or_else(|| lacks_scale.then(|| NAME_THE_SCALE.to_owned())),
-            may_be_right: (met_bare_key || lacks_scale) && comparison.has_right_number(),
+            may_be_right: comparison.may_be_right(verdict, paired.as_ref().ok()),
             figures_missed: self.figures.filter(|_| {
                 verdict == Verdict::NumericOff
                     && paired.as_ref().is_ok_and(|pairing| comparison.judge_figures(pairing).is_some())
@@ -195,12 +197,6 @@ impl<'a> Comparison<'a> {
                 format!("{value} is near enough, but must be in digits, with {required}"),
             )),
         }
-    }
-
-    /// Whether its number is the key's, whatever their units.
-    fn has_right_number(&self) -> bool {
-        let number = self.mention.quantity.number();
-        number.is_some_and(|number| self.accepts(&Pairing::new(number.value, Unit::ONE, Unit::ONE)))
     }
 
     /// Whether a `°` with no scale, or a `C` or an `F` with no `°`, stands where the key has a temperature.
