@@ -117,7 +117,5 @@ fn long_markdown_gets_no_false_alarms() {
         b"",
     );
     assert!(std::fs::read_to_string(repository().join("docs/units.md")).unwrap().len() > 10_000);
-    expect![[r#"
-        {"file":"docs/classes.md","line":33,"column":22,"end_line":33,"end_column":26,"code":"number_unreadable","severity":"error","message":"the comma in `3,96` is no thousands separator, so it may be 3.96 or the two numbers 3 and 96; write `3.96`, or set `decimal`","fixes":[{"text":"3.96","safe":false}]}
-    "#]].assert_eq(&(ran.out + &ran.err));
+    expect![""].assert_eq(&(ran.out + &ran.err));
 }

@@ -94,6 +94,8 @@ fn textbook_workings_give_textbook_keys() {
         ("1/(4 s)", "Hz", "0.25 Hz"),
         ("3 A * (1/(2 kΩ)) / (1/(2 kΩ) + 1/(500 Ω))", "A", "0.6 A"),
         ("1/2 kg", "g", "500 g"),
+        ("50 N / (pi * (2 cm)^2)", "kPa", "39.7887 kPa"),
+        ("50 N / ((2 cm)^2 * pi)", "kPa", "39.7887 kPa"),
         ("2*pi*50 Hz", "rad/s", "314.159 rad/s"),
         ("50 Hz", "rad/s", "314.159 rad/s"),
         ("2*pi*60 rpm", "rad/s", "6.28319 rad/s"),
@@ -114,6 +116,7 @@ fn a_working_for_a_calculator_is_refused() {
         ("0.5 * 2 kg * (72 km/h / 3.6)^2", "J", "`3.6` converts a unit"),
         ("250 g / 1000 * 4 J/kg", "kJ", "`1000` converts a unit"),
         ("30 rpm * 2*pi/60", "rad/s", "converts a unit"),
+        ("1/(1/47 Ω + 1/68 Ω)", "Ω", "write `1/(47 Ω)`"),
         ("90 - asin(1/1.5)", "°", "the angle `90` may be in degrees"),
         ("60 rpm * 2 m", "m/s", "`60 rpm` may count radians or revolutions"),
     ] {
@@ -130,6 +133,10 @@ fn a_temperature_and_its_change_are_not_taken_for_each_other() {
     assert!(
         key("How far does it go up?", "500 J/(100 J/K)", "°C", "").unwrap_err().contains("fields.interval")
     );
+    let mix = |working| key("Mix water at 90 °C and 20 °C. What is its temperature?", working, "°C", "");
+    assert!(mix("(90 K + 20 K) / 2").unwrap_err().contains("far colder"));
+    assert_eq!(mix("((90 + 273.15) K + (20 + 273.15) K) / 2").unwrap(), "55 °C");
+    assert_eq!(key("What is 77 K in °C?", "77 K", "°C", "").unwrap(), "-196.15 °C");
     let both = |rest| {
         drawn(
             "Find (a) the rise and (b) the final temperature.",

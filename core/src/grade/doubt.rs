@@ -55,15 +55,17 @@ impl Problem {
         };
         let is_of_a_value = |c: char| c.is_numeric() || (self.symbols.is_some() && "=+*/^\\√_".contains(c));
         let is_settled = self.marks.share(grade.verdict).is_some();
-        if grade.verdict == Verdict::Correct {
-            return grade.parts.is_empty() && self.has_sign_in_words(grade, reply);
-        }
-        // `2 s / 20 m/s` is read as one value, and `0.250 mol (0.24975 mol)` by one of its forms.
-        let numbers = reply
-            .split_whitespace()
-            .filter(|word| word.trim_start_matches(['(', '-']).starts_with(char::is_numeric))
-            .count();
+        // `2 s / 20 m/s` is read as one value, `t=2s v=20m/s` by its last, and `0.250 mol (0.24975 mol)` by one of its forms.
+        let is_number = |word: &&str| word.trim_start_matches(['(', '-']).starts_with(char::is_numeric);
+        let numbers = reply.split([' ', '\n', '=']).filter(is_number).count();
         let is_short = !grade.parts.is_empty() && grade.parts.len() < self.expected().len().min(numbers);
+        if grade.verdict == Verdict::Correct {
+            return if grade.parts.is_empty() {
+                self.has_sign_in_words(grade, reply)
+            } else {
+                is_short && grade.score < self.full_score()
+            };
+        }
         let may_be_misread = is_short || (grade.figures_missed.is_some() && numbers > 1);
         let has_own_doubt = grade.parts.is_empty() && is_unread(grade);
         !is_settled

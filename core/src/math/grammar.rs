@@ -386,21 +386,23 @@ impl<'t> Parser<'t> {
 
     /// The cursor, seeing no further than a division by a number. Only the `/100 km` of `L/100 km` is part of a unit.
     fn unit_reach(&self, cursor: Cursor<'t>) -> Cursor<'t> {
+        let starts_function =
+            |at: Cursor<'t>| at.kind() == Kind::Word && may_start(at) && !at.peek().is_any(&["$", "€", "£"]);
         let divides = |at: Cursor<'t>| {
+            if at.kind() != Kind::Slash {
+                return false;
+            }
             let mut below = at.ahead(1);
-            below.eat(Kind::Open);
+            below.at += (0..DEEPEST_NESTING).take_while(|&ahead| below.nth(ahead).kind == Kind::Open).count();
             below.eat(Kind::Minus);
             let is_round = || {
                 read_number(&mut at.ahead(1).until(at.at + 2), None)
                     .and_then(|numeral| numeral.number.ok())
                     .is_some_and(|number| [100.0, 1000.0].contains(&number.value))
             };
-            at.kind() == Kind::Slash
-                && starts_literal(below)
+            (starts_literal(below) || starts_function(below))
                 && (at.peek().spaced || at.peek().text == "÷" || !is_round())
         };
-        let starts_function =
-            |at: Cursor<'t>| at.kind() == Kind::Word && may_start(at) && !at.peek().is_any(&["$", "€", "£"]);
         let ends_unit = |at: &usize| {
             let at = cursor.moved_to(*at);
             divides(at)

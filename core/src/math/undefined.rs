@@ -67,7 +67,7 @@ impl Undefined {
             Self::Degrees(span) => fault(
                 Code::UnitAmbiguous,
                 span,
-                "may be a temperature or a difference of two; write it in `K` or in `Δ°C`",
+                "may be a temperature or a difference of two; convert a temperature to kelvin, or write a difference in `Δ°C`",
             ),
         }
     }

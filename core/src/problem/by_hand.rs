@@ -76,6 +76,16 @@ fn rate_of_turning(tree: &Expression, target: &Unit) -> Option<Span> {
     tree.parts().find(is_rate).filter(|_| is_open).map(|rate| rate.span)
 }
 
+/// Advice on the first fraction such as `1/47 Ω`, whose unit is above the line.
+pub(super) fn fraction_of_a_unit(tree: &Expression, working: &str) -> Option<String> {
+    tree.with_units_on_fractions(working).parts().find_map(|part| {
+        let Form::Measured(number, unit) = &part.form else { return None };
+        let (above, below) =
+            number.span.of(working).split_once('/').filter(|_| number.constant().is_some())?;
+        Some(format!("to divide by the unit too, write `{above}/({below} {unit})`"))
+    })
+}
+
 /// Why the `tree` of a `working` may not give the key that its author means.
 pub(super) fn doubt(
     tree: &Expression,

@@ -92,6 +92,15 @@ impl Recipe<'_> {
         Ok(working)
     }
 
+    /// Whether the question gives temperatures, and all on a scale such as Celsius.
+    fn gives_only_degrees(&self, settings: &Settings) -> bool {
+        let tokens = tokenize(self.question);
+        let given = mentions(Cursor::new(self.question, &tokens), &settings.notation);
+        let units = given.iter().flat_map(|mention| mention.quantity.units());
+        let mut scales = units.filter(|unit| *unit.dimension() == Dimension::TEMPERATURE).peekable();
+        scales.peek().is_some() && scales.all(|unit| unit.zero() != 0.0)
+    }
+
     fn asks_for_change(&self) -> bool {
         change::are_changes(self.question, self.part.1)[self.part.0]
     }
@@ -107,7 +116,8 @@ impl Recipe<'_> {
             arithmetic(self.working, &settings.notation).is_some_and(|tree| tree.parts().any(is_one))
         };
         let is_asked_as_temperature = change::is_temperature(self.question, self.part);
-        let may_be_change = change::is_mentioned(self.question) || value.si_value() < COLDEST;
+        let is_cold = value.si_value() < COLDEST && value.unit().zero() == 0.0;
+        let may_be_change = is_cold || change::is_mentioned(self.question);
         match self.is_interval {
             Some(true) if is_asked_as_temperature && self.part.1 > 1 => Err(refusal(
                 "`fields.interval` holds for every part, but this one is asked for as a temperature; leave it out".to_owned(),
@@ -118,6 +128,9 @@ impl Recipe<'_> {
                 "{value:.6} is a change of temperature, but a temperature is asked for; write a step in `K`, as in `20 °C - 5 K`"
             ))),
             None if value.unit().is_interval() => Ok(true),
+            None if self.unit.zero() != 0.0 && is_cold && self.gives_only_degrees(settings) && has_temperature() => Err(refusal(format!(
+                "{value:.6} is far colder than the question's temperatures; write one in degrees Celsius as `(20 + 273.15) K`"
+            ))),
             None if self.unit.zero() != 0.0 && may_be_change && !has_temperature() => Err(refusal(format!(
                 "{value:.6} may be a temperature or a change of one; set `fields.interval` to `true` for a change, or to `false`"
             ))),
@@ -131,13 +144,17 @@ impl Recipe<'_> {
         let working = self.with_units_on_angles(settings)?;
         let value = evaluate(&working, &settings.notation)?;
         let tree = arithmetic(&working, &settings.notation);
-        tree.and_then(|tree| by_hand::doubt(&tree, &working, self, &settings.notation))
+        tree.as_ref()
+            .and_then(|tree| by_hand::doubt(tree, &working, self, &settings.notation))
             .map(refusal)
             .map_or(Ok(()), Err)?;
         let is_change = self.is_change(&value, settings)?;
         let value = match is_change {
             true => Quantity::new(value.number(), value.unit().as_interval()).to(&self.unit.as_interval())?,
-            false => value.to(self.unit)?,
+            false => value.to(self.unit).map_err(|cause| {
+                let fraction = tree.as_ref().and_then(|tree| by_hand::fraction_of_a_unit(tree, &working));
+                fraction.map_or(cause.clone(), |advice| refusal(format!("{}; {advice}", cause.message)))
+            })?,
         };
         Ok(WorkedKey {
             value,

@@ -1,6 +1,6 @@
 //! Why a grade from a table cannot stand as a mark.
 
-use dimgrade_core::internal::{ProblemExt, SettingsExt, TextExt, comma_doubt, quote};
+use dimgrade_core::internal::{ProblemExt, SettingsExt, TextExt, comma_doubt, counted, quote};
 use dimgrade_core::{Grade, Problem, Settings, Text, Verdict};
 
 use super::{Graded, Grader};
@@ -64,11 +64,15 @@ fn doubt(
     settings: &Settings,
     locale: Locale,
 ) -> Option<String> {
-    if grade.score >= problem.full_score() {
-        let is_opposed = grade.verdict == Verdict::Correct && problem.is_in_doubt(grade, reply);
-        return is_opposed.then(|| {
-            "its size is right, but it points against the way that is taken as positive".to_owned()
+    if grade.verdict == Verdict::Correct && problem.is_in_doubt(grade, reply) {
+        return Some(match grade.parts.is_empty() {
+            true => "its size is right, but it points against the way that is taken as positive".to_owned(),
+            false => {
+                format!("only {} could be read, but it has more numbers", counted(grade.parts.len(), "part"))
+            }
         });
+    } else if grade.score >= problem.full_score() {
+        return None;
     }
     let unread = || {
         let hint = grade.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();

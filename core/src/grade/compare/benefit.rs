@@ -1,12 +1,18 @@
 //! The benefit of the doubt: values that are wrong as they are read, and right as they may be meant.
 
 use super::{Comparison, Pairing};
+use crate::syntax::{Cursor, tokenize};
+use crate::units::read_whole;
 use crate::{Unit, Verdict};
 
 /// What is lost when 273 is taken for 273.15.
 const ROUNDED_ZERO: f64 = 0.15;
 /// A longer unit is not tried in other spellings.
 const LONGEST_RESPELT: usize = 12;
+/// Prefixes that people write with the unit left off.
+const PREFIXES: &[&str] = &["p", "n", "u", "m", "c", "k", "M", "G"];
+/// Units whose spellings people also type for others.
+const STAND_INS: &[(&str, &str)] = &[("pound", "GBP"), ("pounds", "GBP"), ("A", "Å"), ("pc", "%")];
 
 /// `unit` as a hasty hand may have meant it: in another case, or with the slash the other way.
 fn respellings(unit: &str) -> impl Iterator<Item = String> {
@@ -32,8 +38,10 @@ impl Comparison<'_> {
                 (if self.key.is_interval { unit.as_interval() } else { unit }, &self.key.units[0]);
             unit.converts_to(key_unit) && self.accepts(&Pairing::new(number, unit, key_unit.clone()))
         };
-        let unit = Unit::read(spelling, &self.grading.settings.notation).ok();
-        self.mention.quantity.number().map(|number| number.value).zip(unit).is_some_and(is_right)
+        let tokens = tokenize(spelling);
+        let unit = read_whole(Cursor::new(spelling, &tokens), &self.grading.settings.notation);
+        let number = self.mention.quantity.number();
+        number.is_some_and(|number| unit.readings().iter().any(|unit| is_right((number.value, unit.clone()))))
     }
 
     /// As `12 M/S`, `17 c`, and `4.7K` for kilohms.
@@ -41,14 +49,14 @@ impl Comparison<'_> {
         let Some(written) = self.written_unit().map(|unit| unit.span.of(self.grading.reply)) else {
             return false;
         };
-        let is_letter = written.chars().count() == 1;
-        let as_prefix = [written.to_owned(), written.to_lowercase()]
-            .map(|prefix| format!("{prefix}{}", self.key.units[0]));
-        let mut of_letter =
-            as_prefix.into_iter().chain([format!("°{}", written.to_uppercase())]).filter(|_| is_letter);
+        let prefixes = [written.to_owned(), written.to_lowercase()]
+            .into_iter()
+            .filter(|own| PREFIXES.contains(&own.as_str()));
+        let with_prefix = prefixes.map(|prefix| format!("{prefix}{}", self.key.units[0]));
+        let stands_for =
+            STAND_INS.iter().filter(|(own, _)| *own == written).map(|(_, meant)| (*meant).to_owned());
         written.len() <= LONGEST_RESPELT
-            && (respellings(written).any(|unit| self.is_right_in(&unit))
-                || of_letter.any(|unit| self.is_right_in(&unit)))
+            && respellings(written).chain(with_prefix).chain(stands_for).any(|unit| self.is_right_in(&unit))
     }
 
     /// As `64.6` for 64.6 %, or a temperature that was converted with 273.
