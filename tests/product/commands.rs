@@ -1,6 +1,5 @@
 //! Output, colour and exit status of the commands.
 
-use expect_test::expect;
 use serde_json::json;
 
 use crate::folder::{Folder, ROOF, Ran, repository};
@@ -117,5 +116,5 @@ fn long_markdown_gets_no_false_alarms() {
         b"",
     );
     assert!(std::fs::read_to_string(repository().join("docs/units.md")).unwrap().len() > 10_000);
-    expect![""].assert_eq(&(ran.out + &ran.err));
+    assert_eq!(ran.out + &ran.err, "");
 }
