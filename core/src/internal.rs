@@ -74,6 +74,7 @@ lend! {
     }
     ProblemExt for Problem {
         fn describe_decimals(self: &Self) -> String;
+        fn doubt_of_right(self: &Self, grade: &Grade, reply: &str) -> Option<String>;
         fn expected(self: &Self) -> Vec<Expected>;
         fn for_students(self: &Self) -> Problem;
         fn grade_for_student(self: &Self, reply: &str, settings: &Settings, secrecy: Secrecy) -> Grade;

@@ -71,3 +71,9 @@ fn every_page_typesets_alike_and_what_cannot_be_is_named() {
     );
     assert!(!key.contains("constant"));
 }
+
+#[test]
+fn a_key_in_newton_metres_may_be_a_torque() {
+    let ran = Folder::with(&[]).run(&["grade", "--key", "10.4 N m", "--reply", "10.4 N/m"]);
+    assert!(ran.out.contains("must be a torque or an energy"), "{}", ran.out);
+}

@@ -250,6 +250,16 @@ fn what_is_right_as_it_may_be_meant_goes_to_review() {
         (asked("What cost?", "£13.44"), &["13.44 pounds"], &["14 pounds"]),
         (asked("What amount?", "0.513 mol"), &[], &["0.513 g"]),
         (json!({ "answer": ["27 ohm", "0.44 A"], "match": "each" }), &["R=27 Ohms I=0.44 Amps"], &["5 ohm"]),
+        (
+            json!({ "question": "Find (a) the height, (b) the range.", "answer": ["5.6 m", "38.9 m"], "match": "each" }),
+            &["(a) 5.6 m (b) 38.9x", "R = 38.9 m, H = 5.6 m"],
+            &["(a) 1 m (b) no idea", "(a) H = 38.9 m (b) R = 5.6 m", "38.9 m, 5.6 m"],
+        ),
+        (
+            asked("It spins at 750 rpm. Find its angular speed in rad/s.", "78.54 rad/s"),
+            &["750 rpm"],
+            &["750 rad/s"],
+        ),
         (asked("What efficiency?", "64.6 %"), &["64.6"], &["6.46", "0.646 %"]),
         (asked("How hot?", "300 K"), &["27°", "27 c"], &["40°"]),
         (asked("How cold?", "-15.5714 °C"), &["257.4 K"], &["257 K"]),
@@ -272,6 +282,7 @@ fn what_is_right_as_it_may_be_meant_goes_to_review() {
         wrong.iter().for_each(|reply| assert_eq!(mark(&problem, reply), "0", "{reply}"));
     }
     assert_eq!(mark(&asked("Find the velocity, taking up as positive.", "12 m/s"), "12 m/s up"), "1");
+    assert_eq!(mark(&asked("It goes 5 km and stops. How far is it from home?", "5000 m"), "5 km"), "1");
 }
 
 #[test]

@@ -47,6 +47,9 @@ impl Wording<'_> {
             Verdict::NoAnswer if written.is_empty() || !self.reply.contains(char::is_numeric) => {
                 "no final value could be found"
             }
+            Verdict::NoAnswer if self.problem.expected().len() > 1 => {
+                "it is not clear which values are your answers; give one for each part, with its unit, and commas between them"
+            }
             Verdict::NoAnswer => {
                 "it is not clear which value is your answer; end with one value and its unit"
             }

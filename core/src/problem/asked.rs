@@ -12,7 +12,7 @@ const ASKING: &[&str] = &["what", "how", "calculate", "compute", "find", "determ
 const RATES: &[&str] =
     &["per", "each", "every", "daily", "hourly", "weekly", "monthly", "yearly", "rate", "molar"];
 
-pub(super) fn units(question: &str, notation: &Notation) -> Vec<WrittenUnit> {
+pub(crate) fn units(question: &str, notation: &Notation) -> Vec<WrittenUnit> {
     let tokens = tokenize(question);
     let text = Cursor::new(question, &tokens);
     let ends_sentence = |at: &usize| {

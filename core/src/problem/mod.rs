@@ -4,7 +4,7 @@ mod asked;
 mod bank;
 mod by_hand;
 mod change;
-pub(crate) use asked::lettered_parts;
+pub(crate) use asked::{lettered_parts, units as asked_units};
 mod comma;
 mod drawn;
 mod escapes;

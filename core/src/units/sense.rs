@@ -77,6 +77,10 @@ fn sense(unit: &Unit) -> Option<&'static str> {
 }
 
 impl Unit {
+    pub(crate) fn may_be_torque(&self) -> bool {
+        sense(self) == Some(TORQUE)
+    }
+
     /// What people call it, where that is not the name of its dimension: a dose rate, not a frequency.
     pub(crate) fn everyday_kind(&self) -> Option<&'static str> {
         sense(self).filter(|sense| *sense != self.kind() && !COMPARED_ONLY.contains(sense))

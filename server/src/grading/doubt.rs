@@ -1,7 +1,7 @@
 //! Why a grade from a table cannot stand as a mark.
 
-use dimgrade_core::internal::{ProblemExt, SettingsExt, TextExt, comma_doubt, counted, quote};
-use dimgrade_core::{Grade, Problem, Settings, Text, Verdict};
+use dimgrade_core::internal::{ProblemExt, SettingsExt, TextExt, comma_doubt, quote};
+use dimgrade_core::{Grade, Problem, Settings, Text};
 
 use super::{Graded, Grader};
 use crate::files::time::is_date;
@@ -64,13 +64,8 @@ fn doubt(
     settings: &Settings,
     locale: Locale,
 ) -> Option<String> {
-    if grade.verdict == Verdict::Correct && problem.is_in_doubt(grade, reply) {
-        return Some(match grade.parts.is_empty() {
-            true => "its size is right, but it points against the way that is taken as positive".to_owned(),
-            false => {
-                format!("only {} could be read, but it has more numbers", counted(grade.parts.len(), "part"))
-            }
-        });
+    if let doubt @ Some(_) = problem.doubt_of_right(grade, reply) {
+        return doubt;
     } else if grade.score >= problem.full_score() {
         return None;
     }

@@ -267,12 +267,17 @@ impl<'a> Comparison<'a> {
         (!is_counted).then_some(unit)
     }
 
+    fn kind(&self) -> String {
+        let torque = if self.key.units.iter().any(Unit::may_be_torque) { "a torque or " } else { "" };
+        torque.to_owned() + &self.key.kind()
+    }
+
     /// With the key's unit, where the kind alone would puzzle: `L/100 km` is an area, and `mg/kg` a pure number.
     fn kind_wanted(&self) -> String {
         let unit = &self.key.units[0];
         let is_cancelled = unit.to_string().contains('/')
             && unit.dimension().powers().all(|(_, power)| power >= Power::ZERO);
-        if is_cancelled { format!("{}, as `{unit}` is", self.key.kind()) } else { self.key.kind() }
+        if is_cancelled { format!("{}, as `{unit}` is", self.kind()) } else { self.kind() }
     }
 
     fn pairings(&self, number: f64) -> Result<Vec<Pairing>, Refusal> {
@@ -367,7 +372,7 @@ impl<'a> Comparison<'a> {
         Some(pairings.collect::<Vec<_>>()).filter(|pairings| !pairings.is_empty()).ok_or_else(|| {
             (
                 Verdict::UnitMissing,
-                format!("{} has no unit, but the answer must be {}", self.quoted(), self.key.kind()),
+                format!("{} has no unit, but the answer must be {}", self.quoted(), self.kind()),
             )
         })
     }
