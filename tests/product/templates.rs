@@ -94,6 +94,7 @@ fn textbook_workings_give_textbook_keys() {
         ("1/(4 s)", "Hz", "0.25 Hz"),
         ("3 A * (1/(2 kΩ)) / (1/(2 kΩ) + 1/(500 Ω))", "A", "0.6 A"),
         ("1/2 kg", "g", "500 g"),
+        ("9 kWh * £0.28/kWh", "GBP", "2.52 GBP"),
         ("(10 * log(1000)) dB", "dB", "30 dB"),
         ("50 N / (pi * (2 cm)^2)", "kPa", "39.7887 kPa"),
         ("50 N / ((2 cm)^2 * pi)", "kPa", "39.7887 kPa"),

@@ -403,12 +403,13 @@ impl<'t> Parser<'t> {
             (starts_literal(below) || starts_function(below))
                 && (at.peek().spaced || at.peek().text == "÷" || !is_round())
         };
+        let starts_price = |at: Cursor<'t>| at.peek().is_any(&["$", "€", "£"]) && starts_literal(at.ahead(1));
         let ends_unit = |at: &usize| {
             let at = cursor.moved_to(*at);
             divides(at)
                 || starts_function(at)
                 || (matches!(at.kind(), Kind::Times | Kind::Dot | Kind::Slash)
-                    && starts_function(at.ahead(1)))
+                    && (starts_function(at.ahead(1)) || starts_price(at.ahead(1))))
         };
         cursor
             .until((cursor.at..cursor.at + LONGEST_UNIT).find(ends_unit).unwrap_or(cursor.at + LONGEST_UNIT))

@@ -24,7 +24,7 @@ fn sentence(clause: &str) -> Markup {
         @for (at, part) in text.split('`').enumerate() {
             @if at % 2 == 1 { "“" (part) "”" } @else { (typeset(part)) }
         }
-        "."
+        @if !text.ends_with('?') { "." }
     }
 }
 
