@@ -97,10 +97,10 @@ pub(super) fn sections(mut cursor: Cursor<'_>) -> Vec<Section> {
 /// One reply from the parts of an answer that were typed in boxes of their own.
 /// With labels, an empty box does not move the parts after it, nor borrow their unit.
 pub fn in_parts(parts: &[&str]) -> String {
-    const LABELS: &str = "abcdefgh";
+    let labels = PART_LABELS[0];
     let filled = parts.iter().map(|part| if part.trim().is_empty() { "nothing" } else { part.trim() });
-    match (2..=LABELS.len()).contains(&parts.len()) {
-        true => LABELS.chars().zip(filled).map(|(label, part)| format!("({label}) {part}\n")).collect(),
+    match (2..=labels.len()).contains(&parts.len()) {
+        true => labels.iter().zip(filled).map(|(label, part)| format!("({label}) {part}\n")).collect(),
         false => format!("Final answer: {}", filled.collect::<Vec<_>>().join("; ")),
     }
 }

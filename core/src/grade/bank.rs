@@ -1,7 +1,7 @@
 //! A grade under the rules of a question bank, whose own units count as they are typed and at its multipliers.
 
 use super::{Grade, Verdict};
-use crate::problem::{BankRules, Key, UnitPenalty};
+use crate::problem::{BankRules, UnitPenalty};
 use crate::wording::{figures, quote};
 use crate::{Basis, Problem, Quantity, Settings, Span};
 
@@ -25,10 +25,6 @@ fn listed<'r>(rules: &'r BankRules, text: &str, settings: &Settings) -> Option<L
 }
 
 impl Problem {
-    fn fits(&self, key: &Key, number: f64) -> bool {
-        self.tolerance.around(key.number, &key.units[0], key.reach).accepts(number, None)
-    }
-
     /// `own` is the grade by physics alone.
     pub(super) fn as_in_bank(
         &self,

@@ -1,11 +1,11 @@
 //! Which verdicts a person should look at before they become a mark.
 
 use super::{Grade, Verdict};
-use crate::math::quantity::mentions;
+use crate::math::quantity::mentions_in;
 use crate::math::slip::Mistake;
 use crate::problem::{Key, asked_units, lettered_parts};
 use crate::read::aspect::opposes_positive;
-use crate::syntax::{Cursor, tokenize};
+use crate::syntax::tokenize;
 use crate::wording::counted;
 use crate::{Problem, Unit};
 
@@ -47,8 +47,8 @@ impl Problem {
     /// Whether the reply only copies a quantity that the question asks for in another unit.
     fn copies_question(&self, grade: &Grade, question: &str) -> bool {
         let is_own = |unit: &Unit| grade.unit.as_ref().is_some_and(|own| *own == unit.to_string());
-        let (tokens, notation) = (tokenize(question), &self.settings.notation);
-        let is_copied = mentions(Cursor::new(question, &tokens), notation).iter().any(|given| {
+        let notation = &self.settings.notation;
+        let is_copied = mentions_in(question, notation).iter().any(|given| {
             given.quantity.number().map(|number| number.value) == grade.number
                 && given.quantity.units().iter().any(is_own)
         });
@@ -98,11 +98,8 @@ impl Problem {
                 .units
                 .first()
                 .filter(|unit| key.is_quantity() && part.dimension.as_ref() == Some(unit.dimension()));
-            unit.zip(part.si_value).is_some_and(|(unit, value)| {
-                self.tolerance
-                    .around(key.number, unit, key.reach)
-                    .accepts(Unit::ONE.convert(value, unit), None)
-            })
+            unit.zip(part.si_value)
+                .is_some_and(|(unit, value)| self.fits(key, Unit::ONE.convert(value, unit)))
         };
         let mut wrong = grade.parts.iter().filter(|part| {
             part.verdict != Verdict::Correct && (is_named || part.verdict == Verdict::DimensionWrong)

@@ -100,14 +100,15 @@ impl Problem {
         grade
     }
 
+    /// Whether a number in the key's unit is within its tolerance.
+    fn fits(&self, key: &Key, number: f64) -> bool {
+        self.tolerance.around(key.number, &key.units[0], key.reach).accepts(number, None)
+    }
+
     /// What the reply would score if each of its numbers were in the key's unit.
     fn worth_of_numbers(&self, grade: &Grade) -> f64 {
         let key_of = |grade: &Grade| {
-            let fits = |key: &&Key| {
-                self.tolerance
-                    .around(key.number, &key.units[0], key.reach)
-                    .accepts(grade.number.unwrap_or(f64::NAN), None)
-            };
+            let fits = |key: &&Key| self.fits(key, grade.number.unwrap_or(f64::NAN));
             self.keys
                 .iter()
                 .filter(|key| key.is_quantity() && (key.is_right() || self.winner == Winner::First))

@@ -22,6 +22,7 @@ const DEEPEST_NESTING: usize = 32;
 const MOST_OPERANDS: usize = 256;
 /// How far ahead a unit may end.
 const LONGEST_UNIT: usize = 64;
+const CURRENCIES: &[&str] = &["$", "€", "£"];
 /// Words after a unit that do more than name what is measured.
 const JOINING_WORDS: &[&str] =
     &["per", "each", "every", "a", "and", "or", "so", "then", "if", "at", "for", "squared", "cubed", "times"];
@@ -177,7 +178,7 @@ impl<'t> Parser<'t> {
                         && self.last_unit < self.cursor.at)
             }
             Kind::Fraction | Kind::Root => true,
-            Kind::Word => may_start(self.cursor) && !token.is_any(&["$", "€", "£"]),
+            Kind::Word => may_start(self.cursor) && !token.is_any(CURRENCIES),
             Kind::Digits => before.kind == Kind::Close && !token.spaced,
             _ => false,
         }
@@ -241,7 +242,7 @@ impl<'t> Parser<'t> {
 
     fn atom(&mut self) -> Parsed {
         let start = self.cursor;
-        if starts_literal(start) || start.peek().is_any(&["$", "€", "£"]) {
+        if starts_literal(start) || start.peek().is_any(CURRENCIES) {
             return self.quantity();
         }
         let token = self.cursor.bump();
@@ -387,7 +388,7 @@ impl<'t> Parser<'t> {
     /// The cursor, seeing no further than a division by a number. Only the `/100 km` of `L/100 km` is part of a unit.
     fn unit_reach(&self, cursor: Cursor<'t>) -> Cursor<'t> {
         let starts_function =
-            |at: Cursor<'t>| at.kind() == Kind::Word && may_start(at) && !at.peek().is_any(&["$", "€", "£"]);
+            |at: Cursor<'t>| at.kind() == Kind::Word && may_start(at) && !at.peek().is_any(CURRENCIES);
         let divides = |at: Cursor<'t>| {
             if at.kind() != Kind::Slash {
                 return false;
@@ -403,7 +404,7 @@ impl<'t> Parser<'t> {
             (starts_literal(below) || starts_function(below))
                 && (at.peek().spaced || at.peek().text == "÷" || !is_round())
         };
-        let starts_price = |at: Cursor<'t>| at.peek().is_any(&["$", "€", "£"]) && starts_literal(at.ahead(1));
+        let starts_price = |at: Cursor<'t>| at.peek().is_any(CURRENCIES) && starts_literal(at.ahead(1));
         let ends_unit = |at: &usize| {
             let at = cursor.moved_to(*at);
             divides(at)

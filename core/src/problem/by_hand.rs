@@ -1,12 +1,12 @@
 //! Workings that are written as for a calculator, and so mean something else where every number keeps its unit.
 
 use super::drawn::{ROUNDED_FACTOR, Recipe};
-use crate::math::quantity::mentions;
+use crate::math::quantity::mentions_in;
 use crate::math::tree::{Expression, Factor, Form, Operator};
 use crate::math::unit_after_turns;
 use crate::math::value::Convention;
 use crate::number::raised;
-use crate::syntax::{Cursor, tokenize};
+
 use crate::units::Notation;
 use crate::wording::quote;
 use crate::{Span, Unit};
@@ -56,10 +56,7 @@ fn conversion(tree: &Expression, target: &Unit, given: &[f64]) -> Option<Span> {
 
 /// The 90 of `90 - asin(0.5)`, which would count in radians.
 fn bare_term_beside_angle(tree: &Expression) -> Option<Span> {
-    let is_angle = |side: &Expression| {
-        side.value(Convention::USUAL)
-            .is_ok_and(|value| value.unit.holds_angle() && value.unit.dimension().is_dimensionless())
-    };
+    let is_angle = |side: &Expression| side.value(Convention::USUAL).is_ok_and(|value| value.unit.is_angle());
     let is_bare = |side: &Expression| {
         side.constant().is_some_and(|number| number != 0.0) && !side.parts().any(Expression::is_pi_or_turn)
     };
@@ -86,6 +83,10 @@ pub(super) fn fraction_of_a_unit(tree: &Expression, working: &str) -> Option<Str
     })
 }
 
+pub(super) fn doubt_of_angle(written: &str) -> String {
+    format!("the angle {} may be in degrees or in radians; write `°` or `rad` after it", quote(written))
+}
+
 /// Why the `tree` of a `working` may not give the key that its author means.
 pub(super) fn doubt(
     tree: &Expression,
@@ -93,18 +94,14 @@ pub(super) fn doubt(
     recipe: &Recipe<'_>,
     notation: &Notation,
 ) -> Option<String> {
-    let tokens = tokenize(recipe.question);
-    let given = mentions(Cursor::new(recipe.question, &tokens), notation);
+    let given = mentions_in(recipe.question, notation);
     let given: Vec<f64> =
         given.iter().filter_map(|mention| Some(mention.quantity.number()?.value.abs())).collect();
     let quoted = |span: Span| quote(span.of(working));
     let converts = conversion(tree, recipe.unit, &given).map(|span| {
         format!("{} converts a unit, which is done already; leave it out, or give it in the question if it is no conversion", quoted(span))
     });
-    let adds = || {
-        let angle = quoted(bare_term_beside_angle(tree)?);
-        Some(format!("the angle {angle} may be in degrees or in radians; write `°` or `rad` after it"))
-    };
+    let adds = || bare_term_beside_angle(tree).map(|angle| doubt_of_angle(angle.of(working)));
     let turns = || {
         let rate = quoted(rate_of_turning(tree, recipe.unit)?);
         Some(format!(

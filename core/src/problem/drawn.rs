@@ -3,11 +3,10 @@
 use std::f64::consts::PI;
 
 use super::{by_hand, change};
-use crate::math::quantity::mentions;
+use crate::math::quantity::mentions_in;
 use crate::math::tree::{Expression, Form, Function, Operator};
 use crate::math::{arithmetic, evaluate};
-use crate::syntax::{Cursor, tokenize};
-use crate::wording::quote;
+
 use crate::{Diagnostic, Dimension, Quantity, Settings, Span, Unit};
 
 /// How far 3.14 or 0.0175 is from the factor that it stands for.
@@ -64,12 +63,11 @@ fn bare_angles(tree: &Expression) -> impl Iterator<Item = &Expression> {
 impl Recipe<'_> {
     /// The unit of angle in which the question gives a number of `argument`.
     fn unit_of_angle(&self, argument: &Expression, settings: &Settings) -> Option<Unit> {
-        let tokens = tokenize(self.question);
-        let given = mentions(Cursor::new(self.question, &tokens), &settings.notation);
+        let given = mentions_in(self.question, &settings.notation);
         given.iter().find_map(|mention| {
             let number = mention.quantity.number()?.value.abs();
-            let is_angle = |unit: &&Unit| unit.holds_angle() && unit.dimension().is_dimensionless();
-            let unit = mention.quantity.units().iter().find(is_angle)?;
+
+            let unit = mention.quantity.units().iter().find(|unit| unit.is_angle())?;
             argument.parts().any(|part| part.constant() == Some(number)).then(|| unit.clone())
         })
     }
@@ -80,12 +78,9 @@ impl Recipe<'_> {
         angles.sort_by_key(|angle| std::cmp::Reverse(angle.span));
         for angle in angles.into_iter().filter(|angle| angle.constant() != Some(0.0)) {
             let written = angle.span.of(self.working);
-            let unit = self.unit_of_angle(angle, settings).ok_or_else(|| {
-                refusal(format!(
-                    "the angle {} may be in degrees or in radians; write `°` or `rad` after it",
-                    quote(written)
-                ))
-            })?;
+            let unit = self
+                .unit_of_angle(angle, settings)
+                .ok_or_else(|| refusal(by_hand::doubt_of_angle(written)))?;
             let number = if angle.is_lone() { written.trim_matches(['(', ')', '{', '}']) } else { written };
             working.replace_range(angle.span.start..angle.span.end, &format!("({number} {unit})"));
         }
@@ -94,8 +89,7 @@ impl Recipe<'_> {
 
     /// Whether the question gives temperatures, and all on a scale such as Celsius.
     fn gives_only_degrees(&self, settings: &Settings) -> bool {
-        let tokens = tokenize(self.question);
-        let given = mentions(Cursor::new(self.question, &tokens), &settings.notation);
+        let given = mentions_in(self.question, &settings.notation);
         let units = given.iter().flat_map(|mention| mention.quantity.units());
         let mut scales = units.filter(|unit| *unit.dimension() == Dimension::TEMPERATURE).peekable();
         scales.peek().is_some() && scales.all(|unit| unit.zero() != 0.0)
@@ -144,10 +138,11 @@ impl Recipe<'_> {
         let working = self.with_units_on_angles(settings)?;
         let value = evaluate(&working, &settings.notation)?;
         let tree = arithmetic(&working, &settings.notation);
-        tree.as_ref()
-            .and_then(|tree| by_hand::doubt(tree, &working, self, &settings.notation))
-            .map(refusal)
-            .map_or(Ok(()), Err)?;
+        if let Some(doubt) =
+            tree.as_ref().and_then(|tree| by_hand::doubt(tree, &working, self, &settings.notation))
+        {
+            return Err(refusal(doubt));
+        }
         let is_change = self.is_change(&value, settings)?;
         let value = match is_change {
             true => Quantity::new(value.number(), value.unit().as_interval()).to(&self.unit.as_interval())?,

@@ -4,7 +4,6 @@ mod asked;
 mod bank;
 mod by_hand;
 mod change;
-pub(crate) use asked::{lettered_parts, units as asked_units};
 mod comma;
 mod drawn;
 mod escapes;
@@ -22,6 +21,7 @@ mod tolerance;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(crate) use asked::{lettered_parts, units as asked_units};
 pub use bank::{BankRules, UnitPenalty};
 pub use comma::comma_doubt;
 pub use drawn::{Recipe, WorkedKey};

@@ -92,6 +92,10 @@ impl Unit {
         self.measure.angles < Power::ZERO
     }
 
+    pub(crate) fn is_angle(&self) -> bool {
+        self.holds_angle() && self.dimension().is_dimensionless()
+    }
+
     pub(crate) fn holds_angle(&self) -> bool {
         self.measure.angles != Power::ZERO
     }

@@ -56,10 +56,9 @@ impl Run<'_> {
         }
         if let Some(why) = unfinished {
             let answers = cells.iter().map(|GradedCell { answer, .. }| (answer.id.as_str(), answer.written));
-            gradebook
-                .into_iter()
-                .zip([(why, answers)])
-                .for_each(|(book, (why, answers))| book.enrol_unfinished(&student, why, answers));
+            if let Some(gradebook) = gradebook {
+                gradebook.enrol_unfinished(&student, why, answers);
+            }
             return Ok(());
         }
         let in_row = |own: Submission, written: &str| Submission {

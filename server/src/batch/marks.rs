@@ -61,8 +61,7 @@ impl Marking<'_> {
         earlier.pop().map(Ok).or_else(|| beside.map(|path| Review::read(&path))).transpose()
     }
 
-    fn warn_of_cases(&self, cases: &[Case<'_>], review: Option<&str>) {
-        let open = cases.iter().filter(|case| case.is_open()).count();
+    fn warn_of_cases(&self, cases: &[Case<'_>], open: usize, review: Option<&str>) {
         let remedy = review.map_or("--gradebook lists them for you to mark".to_owned(), |file| {
             format!("fill in `points` in {file}, and grade again")
         });
@@ -175,13 +174,14 @@ impl Marking<'_> {
         if options.feedback.is_some() || options.html.is_some() {
             self.warn_of_typesetting(&marks);
         }
-        self.warn_of_cases(&marks.cases, name.as_deref());
+        summary.to_review = marks.cases.iter().filter(|case| case.is_open()).count();
+        self.warn_of_cases(&marks.cases, summary.to_review, name.as_deref());
         if gradebook.unnamed > 0 {
             warn(format!("the marks leave out {} with no student", counted(gradebook.unnamed, "row")));
         }
         let decided =
             || marks.cases.iter().filter(|case| case.decision.is_some_and(|own| own.points.is_some()));
-        summary.to_review = marks.cases.iter().filter(|case| case.is_open()).count();
+
         summary.lacks_marks = summary.to_review > 0;
         summary.errors_settled = decided().filter(|case| case.submission.has_failed).count();
         summary.review_note =

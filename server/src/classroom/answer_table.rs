@@ -10,7 +10,7 @@ use super::sheet::header::Header;
 use super::sheet::{cells_of, split_at_header};
 use super::table_out::{Field, as_csv, as_lines};
 use crate::files::Error;
-use crate::files::text::read_text;
+use crate::files::text::text_or_nothing;
 use crate::workspace::plain;
 
 fn blank_row(student: &str, at: usize, width: usize) -> Vec<Field> {
@@ -23,14 +23,15 @@ pub(super) fn answer_table(path: &Path, ids: &[&str], students: &[&str]) -> Resu
     let refusal = |cause: String| {
         Error::Usage(format!("{} has answers, {cause}; write in another folder", path.display()))
     };
-    let old = if path.exists() { read_text(path).map_err(Error::reading(path))? } else { String::new() };
+    let old = text_or_nothing(path).map_err(Error::reading(path))?;
     let table = split_at_header(Table::Text(&old), 1)
         .map(|Headed { header, body, .. }| (header, body.collect::<Vec<_>>()));
     let is_filled = |row: &TableRow<'_>| {
         row.cells.is_err() || row.texts().iter().skip(1).any(|cell| !cell.trim().is_empty())
     };
+    let is_other_table = table.is_none() && !old.trim().is_empty();
     let Some((first, rows)) = table.filter(|(_, rows)| rows.iter().any(is_filled)) else {
-        if split_at_header(Table::Text(&old), 1).is_none() && !old.trim().is_empty() {
+        if is_other_table {
             return Err(refusal("or is some other table".to_owned()));
         }
         let header = ["student"].iter().chain(ids).map(|&name| name.into()).collect();

@@ -116,7 +116,7 @@ pub(crate) struct Gradebook {
     pub(super) ids: Roll,
     /// The columns of the problems that were set, in the order of a class's sheet and then of their files.
     pub(super) set: Vec<usize>,
-    is_set: HashSet<usize>,
+    pub(super) is_set: HashSet<usize>,
     /// By student and column. With no student, it is one that others in the column have.
     pub(super) problems: HashMap<(Option<usize>, usize), Arc<Problem>>,
     /// The columns in which each student has numbers of their own.
@@ -160,9 +160,9 @@ impl Gradebook {
             ..Submission::default()
         };
         self.standings[row].is_present = true;
-        sitting
-            .iter()
-            .for_each(|&sitting| _ = self.standings[row].sittings.entry(sitting).or_insert_with(whole));
+        if let Some(sitting) = *sitting {
+            self.standings[row].sittings.entry(sitting).or_insert_with(whole);
+        }
     }
 
     /// The same for one whose answers could not be told apart.

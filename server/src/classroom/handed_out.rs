@@ -7,7 +7,7 @@ use dimgrade_core::internal::{counted, hash_bytes, listed, quote};
 use serde_json::{Map, Value};
 
 use crate::files::Error;
-use crate::files::text::read_text;
+use crate::files::text::text_or_nothing;
 use crate::workspace::own_id;
 
 pub(super) const DRAWN_KEYS: &str = "drawn.problems.jsonl";
@@ -85,7 +85,7 @@ pub(super) struct HandedOut {
 
 impl HandedOut {
     pub(super) fn read(path: &Path, updates_all: bool) -> Result<Self, Error> {
-        let text = if path.exists() { read_text(path).map_err(Error::reading(path))? } else { String::new() };
+        let text = text_or_nothing(path).map_err(Error::reading(path))?;
         let mut own = Self { updates_all, ..Self::default() };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             let fault = |cause: String| Error::Usage(format!("{}:{number}: {cause}", path.display()));
@@ -118,8 +118,8 @@ impl HandedOut {
         note(&mut self.other_keys, has_other_key && !self.updates_all);
         let next = new
             .keeping(&old, if self.updates_all { &["question"] } else { &["question", "answer", "working"] });
-        let is_edited = old.clone().sealed() != old;
-        let is_changed = old.clone().sealed().0 != next.0;
+        let resealed = old.clone().sealed();
+        let (is_edited, is_changed) = (resealed != old, resealed != next);
         let is_taken = is_changed && (self.updates_all || !is_edited);
         note(&mut self.edited, is_changed && !is_taken);
         note(&mut self.updated, is_taken);

@@ -1,7 +1,6 @@
 //! The mark of each student for each problem: the teacher's if there is one, and otherwise ours if we are sure.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
 use dimgrade_core::Problem;
 use dimgrade_core::internal::{figures, quote};
@@ -267,8 +266,8 @@ impl Gradebook {
         if self.students.names.len().saturating_mul(self.ids.names.len()) > MOST_CELLS {
             return Err(format!("students times problems is more than the limit of {MOST_CELLS}"));
         }
-        let set: HashSet<&usize> = self.set.iter().collect();
-        let others = (0..self.ids.names.len()).filter(|column| !set.contains(column));
+
+        let others = (0..self.ids.names.len()).filter(|column| !self.is_set.contains(column));
         let columns: Vec<usize> = self.set.iter().copied().chain(others).collect();
         let marker = Marker {
             book: self,

@@ -33,13 +33,13 @@ impl Gradebook {
         let mut totals = HashMap::new();
         for (column, id) in self.ids.names.iter().enumerate() {
             for reply in self.replies.get(&(row, column)).into_iter().flatten() {
+                let Some(sitting) = reply.submission.sitting else { continue };
                 let worth = reply.problem.as_ref().and_then(|problem| problem.points().ok());
                 let decision =
                     decisions.on(&self.students.names[row], id, reply.submission.written.fingerprint, false);
                 let points = decision
                     .and_then(|own| own.points_out_of(worth))
                     .or(reply.points.filter(|_| reply.doubt.is_none()));
-                let Some(sitting) = reply.submission.sitting else { continue };
                 *totals.entry(sitting).or_default() += points.or(worth).unwrap_or(1.0);
             }
         }

@@ -49,3 +49,8 @@ pub(crate) fn glance(path: &Path) -> io::Result<String> {
     unpacked(path, File::open(path)?).take(GLANCE as u64).read_to_end(&mut start)?;
     Ok(String::from_utf8_lossy(&start).into_owned())
 }
+
+/// The text of a file that an earlier run may have written.
+pub(crate) fn text_or_nothing(path: &Path) -> io::Result<String> {
+    if path.exists() { read_text(path) } else { Ok(String::new()) }
+}

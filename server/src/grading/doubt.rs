@@ -38,46 +38,45 @@ fn spoilt_by_spreadsheet(reply: &str) -> Option<String> {
     Some(format!("{} is {what}, which a spreadsheet may have made of the answer", quote(reply)))
 }
 
-/// `4,050` may be 4.05 anywhere, and `1.250` may be 1250 where decimal commas are at home.
-fn better_with_other_mark(
-    problem: &Problem,
-    grade: &Grade,
-    reply: &str,
-    settings: &Settings,
+/// A student's answer, and how it was graded.
+struct Marked<'m> {
+    problem: &'m Problem,
+    grade: &'m Grade,
+    reply: &'m str,
+    settings: &'m Settings,
     locale: Locale,
-) -> Option<String> {
-    let is_open = settings.has_decimal_comma().is_none()
-        && (reply.contains(',') || matches!(locale, Locale::Semicolons | Locale::Comma));
-    let is_better = |&is_comma: &bool| {
-        problem.grade_under(reply, &settings.with_decimal_comma(is_comma)).score > grade.score
-    };
-    let mark = if [true, false].into_iter().filter(|_| is_open).find(is_better)? { "comma" } else { "point" };
-    Some(format!(
-        "it earns more if its decimal mark is a {mark}; if that is so for the whole class, grade with `--decimal {mark}`"
-    ))
 }
 
-fn doubt(
-    problem: &Problem,
-    grade: &Grade,
-    reply: &str,
-    settings: &Settings,
-    locale: Locale,
-) -> Option<String> {
-    if let doubt @ Some(_) = problem.doubt_of_right(grade, reply) {
-        return doubt;
-    } else if grade.score >= problem.full_score() {
-        return None;
+impl Marked<'_> {
+    /// `4,050` may be 4.05 anywhere, and `1.250` may be 1250 where decimal commas are at home.
+    fn better_with_other_mark(&self) -> Option<String> {
+        let Self { problem, grade, reply, settings, locale } = *self;
+        let is_open = (grade.number.is_some() || !grade.parts.is_empty())
+            && settings.has_decimal_comma().is_none()
+            && (reply.contains(',') || matches!(locale, Locale::Semicolons | Locale::Comma));
+        let is_better = |&is_comma: &bool| {
+            problem.grade_under(reply, &settings.with_decimal_comma(is_comma)).score > grade.score
+        };
+        let mark =
+            if [true, false].into_iter().filter(|_| is_open).find(is_better)? { "comma" } else { "point" };
+        Some(format!(
+            "it earns more if its decimal mark is a {mark}; if that is so for the whole class, grade with `--decimal {mark}`"
+        ))
     }
-    let unread = || {
-        let hint = grade.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
-        problem.is_in_doubt(grade, reply).then(|| format!("{}{hint}", grade.why))
-    };
-    let other_mark = || {
-        better_with_other_mark(problem, grade, reply, settings, locale)
-            .filter(|_| grade.number.is_some() || !grade.parts.is_empty())
-    };
-    spoilt_by_spreadsheet(reply.trim()).or_else(unread).or_else(other_mark)
+
+    fn doubt(&self) -> Option<String> {
+        let Self { problem, grade, reply, .. } = *self;
+        if let doubt @ Some(_) = problem.doubt_of_right(grade, reply) {
+            return doubt;
+        } else if grade.score >= problem.full_score() {
+            return None;
+        }
+        let unread = || {
+            let hint = grade.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+            problem.is_in_doubt(grade, reply).then(|| format!("{}{hint}", grade.why))
+        };
+        spoilt_by_spreadsheet(reply.trim()).or_else(unread).or_else(|| self.better_with_other_mark())
+    }
 }
 
 impl Grader<'_> {
@@ -94,7 +93,7 @@ impl Grader<'_> {
             return Graded { outcome: self.failure(None, line, graded.place, cause).outcome, ..graded };
         }
         if graded.is_by_student && graded.doubt.is_none() {
-            graded.doubt = doubt(problem, grade, reply, &settings, locale);
+            graded.doubt = Marked { problem, grade, reply, settings: &settings, locale }.doubt();
         }
         graded
     }

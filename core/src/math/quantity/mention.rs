@@ -11,7 +11,7 @@ use crate::units::Notation;
 
 use crate::number::words::{CARDINALS, is_cardinal};
 use crate::number::{Numeral, is_minus_word, may_start_number, starts_literal};
-use crate::syntax::{Cursor, Kind, Sieve, Token, WordSet};
+use crate::syntax::{Cursor, Kind, Sieve, Token, WordSet, tokenize};
 use crate::{Code, Diagnostic, Span, Unit, units};
 
 /// Words after which a minus is a sign even with a space behind it.
@@ -208,4 +208,9 @@ fn take_unknown_word(mention: &mut Mention, cursor: &mut Cursor<'_>, notation: &
         mention.tokens.end += 1;
         cursor.bump();
     }
+}
+
+/// Those of a whole text, such as a question.
+pub(crate) fn mentions_in(text: &str, notation: &Notation) -> Vec<Mention> {
+    mentions(Cursor::new(text, &tokenize(text)), notation)
 }

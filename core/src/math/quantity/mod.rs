@@ -12,7 +12,7 @@ use std::fmt;
 
 pub(crate) use agreement::most_precise;
 pub(crate) use answers::{read_answer_quantity, read_uncertainty};
-pub(crate) use mention::{Mention, Shape, mentions};
+pub(crate) use mention::{Mention, Shape, mentions, mentions_in};
 pub(crate) use qualifiers::read_period;
 pub(crate) use shape::is_algebra;
 pub(crate) use written::{WrittenQuantity, read_quantity, read_rest, read_whole};

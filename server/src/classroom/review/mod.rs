@@ -14,7 +14,7 @@ use dimgrade_core::internal::{Headed, Lines, ProblemExt, Table};
 use super::marks::Case;
 use super::table_out::{Field, as_csv, unguarded};
 use crate::files::Error;
-use crate::files::text::read_text;
+use crate::files::text::text_or_nothing;
 use crate::files::write::Outputs;
 use crate::workspace::plain;
 
@@ -49,7 +49,7 @@ impl Review {
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         let mut review =
             Self { path: path.to_owned(), header: Vec::new(), rows: Vec::new(), separator: b',' };
-        let text = if path.exists() { read_text(path).map_err(Error::reading(path))? } else { String::new() };
+        let text = text_or_nothing(path).map_err(Error::reading(path))?;
         let lines = Lines::new(&text);
         if let Some(Headed { score, header, body }) =
             Table::Text(&text).split_at_header(|names| is_header(names).into())
